@@ -1,0 +1,36 @@
+// Package fault carries a user's mistake out of the middle of a rule.
+//
+// A house rule can fail for some arguments only, deep inside a trial. Rules
+// would stop reading like a rulebook if each roll returned an error, so the
+// mistake unwinds the stack instead, and whoever runs the rule catches it.
+package fault
+
+import "fmt"
+
+type raised struct{ err error }
+
+// Raise abandons the running rule with err. It does not return.
+func Raise(err error) {
+	panic(raised{err})
+}
+
+// Raisef is Raise with a formatted message.
+func Raisef(format string, args ...any) {
+	Raise(fmt.Errorf(format, args...))
+}
+
+// Catch runs rule and returns the error that it raised, if any. Any other
+// panic is a programmer's mistake, and passes through.
+func Catch(rule func()) (err error) {
+	defer func() {
+		switch caught := recover().(type) {
+		case nil:
+		case raised:
+			err = caught.err
+		default:
+			panic(caught)
+		}
+	}()
+	rule()
+	return nil
+}
