@@ -1,0 +1,46 @@
+version: "2"
+run:
+  tests: true
+linters:
+  default: standard
+  enable: [depguard, errorlint, gocritic, misspell, nolintlint, revive, unconvert, unparam]
+  settings:
+    misspell:
+      # Docs and messages use British spelling; libraries use American.
+      ignore-rules: [colour]
+    depguard:
+      rules:
+        rules:
+          list-mode: lax
+          files: ["**/rules/**", "!$test"]
+          allow: [github.com/spellcurve/spellcurve/rules]
+          deny:
+            - {pkg: github.com/spellcurve/spellcurve, desc: rules import nothing else of ours}
+            - {pkg: os, desc: rules do no I/O}
+            - {pkg: math/rand, desc: rules take their dice from a Roller}
+        sim:
+          list-mode: lax
+          files: ["**/sim/**", "!$test"]
+          allow: [github.com/spellcurve/spellcurve/sim, github.com/spellcurve/spellcurve/rules$, github.com/spellcurve/spellcurve/rules/dice, github.com/spellcurve/spellcurve/rules/fault]
+          deny:
+            - {pkg: github.com/spellcurve/spellcurve, desc: sim imports only the rules core and knows no system}
+        result:
+          files: ["**/sim/result/**"]
+          deny:
+            - {pkg: github.com/spellcurve/spellcurve, desc: result is a leaf}
+        scenarios:
+          list-mode: lax
+          files: ["**/scenarios/**", "!$test"]
+          allow: [github.com/spellcurve/spellcurve/scenarios, github.com/spellcurve/spellcurve/sim, github.com/spellcurve/spellcurve/rules]
+          deny:
+            - {pkg: github.com/spellcurve/spellcurve, desc: scenarios import only rules and sim}
+        reports:
+          list-mode: lax
+          files: ["**/reports/**"]
+          allow: [github.com/spellcurve/spellcurve/reports, github.com/spellcurve/spellcurve/sim/result]
+          deny:
+            - {pkg: github.com/spellcurve/spellcurve, desc: reports read finished results and run nothing}
+  exclusions:
+    presets: [std-error-handling]
+formatters:
+  enable: [gofmt]

@@ -1,0 +1,212 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/formula"
+)
+
+// Knobs hands a system the values of its knobs. Reading a knob declares it, as
+// with package flag. A bad value is noted and the default is returned, so that
+// a rule needs no error handling and the user sees every mistake at once.
+type Knobs struct {
+	owner string
+	*reading
+}
+
+// reading is what one setup has read, across the system and the yardstick.
+type reading struct {
+	settings Settings
+	declared []Knob
+	notes    []string
+	errs     []error
+	traits   []Trait        // the traits that have dice
+	rolled   map[string]int // their values for one caster, by full name
+}
+
+// Of returns the knobs of another owner, which is [YardstickName].
+func (k *Knobs) Of(owner string) *Knobs {
+	return &Knobs{owner, k.reading}
+}
+
+// Note adds a remark to the results, such as why a copy was skipped.
+func (k *Knobs) Note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(k.notes, note) {
+		k.notes = append(k.notes, note)
+	}
+}
+
+// read declares a knob and parses its value. Parse names the knob in its errors.
+func read[T any](k *Knobs, knob *Knob, kind Kind, parse func(text string) (T, error)) T {
+	knob.Owner, knob.Kind = k.owner, kind
+	if !slices.ContainsFunc(k.declared, func(d Knob) bool { return d.Name == knob.Name && d.Owner == knob.Owner }) {
+		k.declared = append(k.declared, *knob)
+	}
+	try := func(text string) (value T, err error) {
+		if raised := fault.Catch(func() { value, err = parse(strings.TrimSpace(text)) }); raised != nil {
+			err = raised
+		}
+		return value, err
+	}
+	if setting, ok := k.settings.Values[knob.FullName()]; ok {
+		value, err := try(setting.Value)
+		if err == nil {
+			return value
+		}
+		k.errs = append(k.errs, setting.Blame(knob.FullName(), err))
+	}
+	value, err := try(knob.Default)
+	if err != nil {
+		fault.Raisef("the default of %w", err)
+	}
+	return value
+}
+
+func (k *Knobs) compile(knob *Knob, text string) (*formula.Formula, error) {
+	if number, ok := strings.CutSuffix(text, "%"); ok {
+		if value, ok := formula.ParseNumber(strings.TrimSpace(number)); ok {
+			if !knob.Percent {
+				return nil, fmt.Errorf("%s is not a percentage; write %g or %g, whichever %s means", knob.FullName(), value, value/100, text)
+			}
+			text = strings.TrimSpace(number)
+		}
+	}
+	return formula.Compile(text, formula.Spec{
+		Name: knob.FullName(), Vars: knob.Vars, Constants: k.settings.Constants,
+		Dice: knob.Dice != "", Min: knob.Min, Max: knob.Max,
+	})
+}
+
+func readFormula[T any](k *Knobs, knob *Knob, kind Kind, use func(*formula.Formula) T) T {
+	return read(k, knob, kind, func(text string) (value T, err error) {
+		f, err := k.compile(knob, text)
+		if err != nil {
+			return value, err
+		}
+		return use(f), nil
+	})
+}
+
+// Whole reads a whole number without dice. A fraction rounds down.
+func (k *Knobs) Whole(knob Knob) int {
+	return readFormula(k, &knob, KindWhole, func(f *formula.Formula) int { return f.Whole() })
+}
+
+// Number reads a number without dice, which may be fractional.
+func (k *Knobs) Number(knob Knob) float64 {
+	return readFormula(k, &knob, KindNumber, func(f *formula.Formula) float64 { return f.Number() })
+}
+
+// Trait reads a whole number whose dice, if it has any, are rolled once per
+// caster. The experiment is then set up again for each value that comes up.
+// A career rolls [Yardstick.Attribute] instead.
+func (k *Knobs) Trait(knob Knob) int {
+	knob.Dice = OncePerCaster
+	return readFormula(k, &knob, KindWhole, func(f *formula.Formula) int {
+		trait := Trait{knob.FullName(), f.Dice()}
+		if value, ok := k.rolled[trait.Name]; ok {
+			return value
+		}
+		low, high := trait.span()
+		if low < high && !slices.ContainsFunc(k.traits, func(t Trait) bool { return t.Name == trait.Name }) {
+			k.traits = append(k.traits, trait)
+		}
+		return low
+	})
+}
+
+// Formula reads a formula without dice over the knob's Vars.
+func (k *Knobs) Formula(knob Knob) *formula.Formula {
+	return readFormula(k, &knob, KindFormula, func(f *formula.Formula) *formula.Formula { return f })
+}
+
+// Dice reads a formula over the knob's Vars whose dice are rolled at each use,
+// unless the knob says [OncePerCaster]: r.Roll("what", f.Dice(args...)).
+func (k *Knobs) Dice(knob Knob) *formula.Formula {
+	if knob.Dice == "" {
+		knob.Dice = AtEachUse
+	}
+	return k.Formula(knob)
+}
+
+// Switch reads true or false.
+func (k *Knobs) Switch(knob Knob) bool {
+	return read(k, &knob, KindSwitch, func(text string) (bool, error) {
+		switch Fold(text) {
+		case "true", "yes", "on", "1":
+			return true, nil
+		case "false", "no", "off", "0":
+			return false, nil
+		}
+		return false, fmt.Errorf("%s is true or false, not %q", knob.FullName(), text)
+	})
+}
+
+// Choice reads one of the knob's Choices, and returns its index.
+func (k *Knobs) Choice(knob Knob) int {
+	return read(k, &knob, KindChoice, func(text string) (int, error) {
+		if i := slices.IndexFunc(knob.Choices, func(c string) bool { return Fold(c) == Fold(text) }); i >= 0 {
+			return i, nil
+		}
+		return 0, fmt.Errorf("%s is one of %s, not %q%s",
+			knob.FullName(), strings.Join(knob.Choices, ", "), text, fault.Suggest(text, knob.Choices))
+	})
+}
+
+// MaxList is the most entries that a list knob may have.
+const MaxList = 200
+
+// List reads whole numbers, written [1, 3, 3] or 1,3,3. It may be empty: [].
+func (k *Knobs) List(knob Knob) []int {
+	return read(k, &knob, KindList, func(text string) ([]int, error) {
+		if strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]") {
+			text = text[1 : len(text)-1]
+		}
+		entries := strings.Split(text, ",")
+		if len(entries) == 1 {
+			entries = strings.Fields(text)
+		}
+		if len(entries) > MaxList {
+			return nil, fmt.Errorf("%s has %d entries; the limit is %d", knob.FullName(), len(entries), MaxList)
+		}
+		list := make([]int, len(entries))
+		for i, entry := range entries {
+			f, err := k.compile(&knob, strings.TrimSpace(entry))
+			if err != nil {
+				return nil, fmt.Errorf("%w (it is a list of whole numbers, such as %s)", err, knob.Default)
+			}
+			list[i] = f.Whole()
+		}
+		return list, nil
+	})
+}
+
+// Words reads a knob that has a notation of its own, such as a loadout.
+func Words[T any](k *Knobs, knob Knob, parse func(text string) (T, error)) T {
+	return read(k, &knob, KindWords, func(text string) (T, error) {
+		value, err := parse(text)
+		if err != nil {
+			err = fmt.Errorf("%s: %w", knob.FullName(), err)
+		}
+		return value, err
+	})
+}
+
+// FromFile reads a knob that names a file, and reports whether one was given.
+// The file is parsed once and shared among workers, so the result must be
+// left unchanged.
+func FromFile[T any](k *Knobs, knob Knob, parse func(name string, data []byte) (T, error)) (value T, given bool) {
+	given = read(k, &knob, KindFile, func(text string) (bool, error) {
+		file := k.settings.Values[knob.FullName()].File
+		if file == nil || text == knob.Default {
+			return false, nil
+		}
+		file.once.Do(func() { file.parsed, file.err = parse(file.Name, file.Data) })
+		value, _ = file.parsed.(T)
+		return file.err == nil, file.err
+	})
+	return value, given
+}

@@ -1,0 +1,51 @@
+package rules
+
+import "github.com/spellcurve/spellcurve/rules/dice"
+
+// A Roller gives a rule its dice. A rule asks for no more than it needs to
+// know: a check is two branches to solve exactly, where a d100 is a hundred.
+//
+// Each roll says what it is for in a few constant words, such as "INT roll",
+// which a trace prints beside the die and its target.
+type Roller interface {
+	// Roll returns the value of d.
+	Roll(what string, d *dice.Dice) int
+	// AtLeast reports whether d reaches target.
+	AtLeast(what string, d *dice.Dice, target int) bool
+	// AtMost reports whether d is no higher than target.
+	AtMost(what string, d *dice.Dice, target int) bool
+	// Pick returns the index of the first band whose Top is at least the value
+	// of d. The last band takes every value that is left.
+	Pick(what string, d *dice.Dice, bands []Band) int
+
+	// Telling reports whether the trial is being traced. Rules guard Tell with
+	// it, so that an ordinary trial formats nothing.
+	Telling() bool
+	// Tell adds a sentence to the trace: how a target was made, or an outcome.
+	Tell(format string, args ...any)
+}
+
+// A Band is a range of a die's values with one meaning, such as a fumble.
+type Band struct {
+	Name string
+	Top  int // the highest value in the band
+}
+
+// BandOf returns the index of the band that value falls in; see [Roller.Pick].
+func BandOf(value int, bands []Band) int {
+	for i := range len(bands) - 1 {
+		if value <= bands[i].Top {
+			return i
+		}
+	}
+	return len(bands) - 1
+}
+
+// Silent is embedded in Rollers that keep no trace.
+type Silent struct{}
+
+// Telling reports false.
+func (Silent) Telling() bool { return false }
+
+// Tell does nothing.
+func (Silent) Tell(string, ...any) {}

@@ -1,0 +1,108 @@
+package rules
+
+import (
+	"errors"
+	"sync"
+
+	"github.com/spellcurve/spellcurve/rules/fault"
+)
+
+// Settings are a user's house rules. The zero value changes nothing.
+type Settings struct {
+	// Values is keyed by [Knob.FullName].
+	Values map[string]Setting
+	// Constants are free numbers that formulas may use.
+	Constants map[string]float64
+}
+
+// A Setting is the value that a user gave one knob.
+type Setting struct {
+	Value string
+	Where string // such as "house.yaml:12:5"; empty on the command line
+	File  *File  // the contents, where the knob names a file
+}
+
+// A File is the contents of a file that a knob names.
+type File struct {
+	Name string
+	Data []byte
+
+	once   sync.Once
+	parsed any
+	err    error
+}
+
+// A SettingError is a mistake in the value of one knob.
+type SettingError struct {
+	Knob  string // the full name
+	Where string
+	Err   error
+}
+
+func (e *SettingError) Error() string {
+	if e.Where == "" {
+		return e.Err.Error()
+	}
+	return e.Where + ": " + e.Err.Error()
+}
+
+func (e *SettingError) Unwrap() error { return e.Err }
+
+// Blame returns err as a mistake in this setting of the named knob.
+func (s Setting) Blame(knob string, err error) error {
+	return &SettingError{knob, s.Where, err}
+}
+
+// A Setup records what was read to set up an experiment or a career.
+type Setup struct {
+	Knobs []Knob // in the order read
+	Notes []string
+}
+
+// Read calls use with the knobs of the named system. Its error joins the
+// mistakes in every setting that was read.
+func (s Settings) Read(system string, use func(*Knobs)) (Setup, error) {
+	return (&reading{settings: s}).run(system, use)
+}
+
+func (r *reading) run(system string, use func(*Knobs)) (Setup, error) {
+	err := fault.Catch(func() { use(&Knobs{system, r}) })
+	return Setup{r.declared, r.notes}, errors.Join(append(r.errs, err)...)
+}
+
+// Trial sets up one of the named system's experiments.
+func (s Settings) Trial(system string, e *Experiment) (trial Trial, setup Setup, err error) {
+	setup, err = s.Read(system, func(k *Knobs) {
+		trial = e.Setup(k)
+		if len(k.traits) > 0 && len(k.errs) == 0 {
+			trial = k.perCaster(e)
+		}
+	})
+	return trial, setup, err
+}
+
+// perCaster sets an experiment up again for each value of its traits. It tries
+// the weakest and the strongest caster at once, to find mistakes and limits
+// before any trial is played.
+func (k *Knobs) perCaster(e *Experiment) Trial {
+	setup := func(values []int) (trial Trial) {
+		r := &reading{settings: k.settings, rolled: map[string]int{}}
+		for i, trait := range k.traits {
+			r.rolled[trait.Name] = values[i]
+		}
+		if _, err := r.run(k.owner, func(k *Knobs) { trial = e.Setup(k) }); err != nil {
+			fault.Raise(err)
+		}
+		return trial
+	}
+	weakest, strongest := make([]int, len(k.traits)), make([]int, len(k.traits))
+	for i, trait := range k.traits {
+		weakest[i], strongest[i] = trait.span()
+	}
+	for _, values := range [][]int{weakest, strongest} {
+		if rule, ok := setup(values).(Forbidden); ok {
+			k.Note("forbidden for some casters: %s", string(rule))
+		}
+	}
+	return PerCaster(k.traits, setup)
+}

@@ -1,0 +1,87 @@
+// Package rules is the language that magic systems are written in.
+//
+// A rule is plain Go that takes its dice from a [Roller] and its numbers from
+// [Knobs]. A [System] offers experiments, each a [Trial] of steps, and a
+// [Caster] for careers. Nothing here does I/O or owns a random generator, so
+// one text of a rule serves real dice, exact odds and look-up tables alike.
+//
+// Whatever a system builds from its knobs belongs to one goroutine: every
+// worker builds its own, so rules may keep memos and scratch space unlocked.
+package rules
+
+// A System is one set of magic rules.
+type System struct {
+	Name   string // as users type it, such as "weird-opera"
+	Title  string // as charts show it
+	Source string // the title and author of the rule text
+	About  string // one sentence
+
+	Experiments []Experiment
+
+	// Career reads the knobs that a career needs and returns a caster to play
+	// it. It is nil for a system that has experiments only.
+	Career func(k *Knobs, y *Yardstick) Caster
+
+	// Unrolled and Untimed say why learning a spell takes no roll, or no time.
+	// Each is empty where it does, and is printed under the learning charts.
+	Unrolled, Untimed string
+
+	// Showcases are the system's own charts in a comparison.
+	Showcases []Showcase
+}
+
+// An Experiment is one question that can be put to a system many times.
+type Experiment struct {
+	Name    string
+	About   string // one sentence
+	Metrics []Metric
+
+	// Counters is the number of counters that its trials keep; see [Tally.Count].
+	Counters int
+	// Labels says what [Tally.Label] names, such as "build". It is empty if
+	// trials are not labelled.
+	Labels string
+
+	// Setup reads the experiment's knobs and returns its trial, or [Forbidden].
+	// Reading a knob is what declares it, so Setup reads every one of them,
+	// whatever their values, before it decides anything.
+	Setup func(k *Knobs) Trial
+}
+
+// A Metric is one number that a trial yields.
+type Metric struct {
+	Name    string `json:"name"`
+	Unit    string `json:"unit"`
+	Meaning string `json:"meaning"`
+	// Chance marks a metric that is 0 or 1, so that its mean is a probability.
+	Chance bool `json:"chance,omitempty"`
+	// Success marks a metric that is 0 in a forbidden case; the others then
+	// have no value.
+	Success bool `json:"-"`
+}
+
+// Succeeds describes a metric that is 1 on success, and 0 on a failure or in
+// a forbidden case.
+func Succeeds(name, meaning string) Metric {
+	return Metric{Name: name, Unit: "chance", Meaning: meaning, Chance: true, Success: true}
+}
+
+// A Showcase is an experiment swept over one whole-number knob.
+type Showcase struct {
+	Experiment string
+	Knob       string
+	Axis       string // what the knob is called on a chart
+	From, To   int
+	// Lift holds knobs that would forbid part of the sweep, with values that
+	// allow it. The user's own settings take precedence.
+	Lift   map[string]string
+	Charts []Chart
+}
+
+// A Chart names the metrics that one of a showcase's charts draws: one as a
+// curve, or several as stacked bars.
+type Chart struct {
+	Title   string
+	Metrics []string
+	Legend  []string // what each stacked metric is called
+}

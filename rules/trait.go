@@ -1,0 +1,120 @@
+package rules
+
+import (
+	"github.com/spellcurve/spellcurve/rules/dice"
+	"github.com/spellcurve/spellcurve/rules/fault"
+)
+
+// MaxCasters is the most combinations of traits that a trial may roll.
+const MaxCasters = 20_000
+
+// A Trait is a number that is rolled once for each caster, such as INT.
+type Trait struct {
+	Name string
+	Dice *dice.Dice
+}
+
+// PerCaster returns a trial that rolls the traits and then plays the trial that
+// setup returns for their values. Setup runs once for each combination, so the
+// rule inside sees plain numbers.
+func PerCaster(traits []Trait, setup func(values []int) Trial) Trial {
+	p := &perCaster{traits: traits, setup: setup}
+	fixed, combinations := []int{}, 1
+	for _, trait := range traits {
+		if value, ok := trait.Dice.Fixed(); ok {
+			fixed = append(fixed, value)
+		}
+		low, high := trait.span()
+		p.lowest, p.spans = append(p.lowest, low), append(p.spans, high-low+1)
+		if combinations *= high - low + 1; combinations > MaxCasters {
+			fault.Raisef("the dice of %s make more than %d different casters, which is the limit", trait.Name, MaxCasters)
+		}
+	}
+	if len(fixed) == len(traits) {
+		return setup(fixed)
+	}
+	p.casters = make([]caster, combinations)
+	return p
+}
+
+// span returns the lowest and the highest value of the trait.
+func (t Trait) span() (low, high int) {
+	odds, err := t.Dice.Odds()
+	if err != nil {
+		fault.Raisef("%s: %w", t.Name, err)
+	}
+	return odds.Values[0], odds.Values[len(odds.Values)-1]
+}
+
+type perCaster struct {
+	traits        []Trait
+	setup         func(values []int) Trial
+	lowest, spans []int
+	casters       []caster // by the traits' values, as digits in the mixed radix of spans
+}
+
+type caster struct {
+	trial Trial
+	start State
+}
+
+// casterState is the state of one caster's trial. Inner is nil until the
+// traits are rolled.
+type casterState struct {
+	caster int
+	inner  State
+}
+
+func (p *perCaster) roll(r Roller) int {
+	index := 0
+	for i, trait := range p.traits {
+		// Only an exploding die, less than once in 1e15, passes its known span.
+		index = index*p.spans[i] + min(max(r.Roll(trait.Name, trait.Dice)-p.lowest[i], 0), p.spans[i]-1)
+	}
+	return index
+}
+
+func (p *perCaster) caster(index int) *caster {
+	c := &p.casters[index]
+	if c.trial == nil {
+		values := make([]int, len(p.traits))
+		for i := len(values) - 1; i >= 0; i-- {
+			values[i] = p.lowest[i] + index%p.spans[i]
+			index /= p.spans[i]
+		}
+		c.trial = p.setup(values)
+		c.start = c.trial.Start()
+	}
+	return c
+}
+
+func (p *perCaster) Start() State { return casterState{} }
+
+func (p *perCaster) Step(r Roller, state State, t *Tally) (State, bool) {
+	s := state.(casterState)
+	if s.inner == nil {
+		index := p.roll(r)
+		return casterState{index, p.caster(index).start}, false
+	}
+	next, done := p.caster(s.caster).trial.Step(r, s.inner, t)
+	return casterState{s.caster, next}, done
+}
+
+func (p *perCaster) Enough(last State, counter int) int {
+	s := last.(casterState)
+	return p.caster(s.caster).trial.Enough(s.inner, counter)
+}
+
+func (p *perCaster) Finish(r Roller, last State, t *Tally) {
+	s := last.(casterState)
+	p.caster(s.caster).trial.Finish(r, s.inner, t)
+}
+
+func (p *perCaster) Play(r Roller, state State, t *Tally) {
+	s := state.(casterState)
+	if s.inner == nil {
+		s.caster = p.roll(r)
+		s.inner = p.caster(s.caster).start
+	}
+	p.caster(s.caster).trial.Play(r, s.inner, t)
+}

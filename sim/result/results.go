@@ -1,0 +1,81 @@
+// Package result holds finished results: everything that a report shows, and
+// nothing that runs. Its types are also the format of results.json.
+package result
+
+// Format is the version of results.json that this program writes.
+const Format = 1
+
+// Results is the outcome of one command.
+type Results struct {
+	Format  int    `json:"format"`
+	Version string `json:"version"` // of the program
+	Title   string `json:"title,omitempty"`
+	Seed    uint64 `json:"seed"`
+
+	Systems []System `json:"systems"`
+	// Baseline names the system that ratios are taken against, if any.
+	Baseline string `json:"baseline,omitempty"`
+	// Knobs holds every knob that the runs read, the yardstick's too.
+	Knobs    []Knob    `json:"knobs"`
+	Variants []Variant `json:"variants,omitempty"`
+
+	Runs []Run `json:"runs"`
+
+	Findings []Finding `json:"findings,omitempty"` // the most important first
+	Checks   []Check   `json:"checks,omitempty"`
+	Rankings *Rankings `json:"rankings,omitempty"`
+	Tornado  *Tornado  `json:"tornado,omitempty"`
+	Tuning   *Tuning   `json:"tuning,omitempty"`
+
+	Charts Charts `json:"charts,omitzero"`
+}
+
+// A System is one of the systems that were run.
+type System struct {
+	Name   string `json:"name"`
+	Title  string `json:"title"`
+	Source string `json:"source,omitempty"`
+	About  string `json:"about,omitempty"`
+	// Style numbers the system's colour and line. A built-in or reference system
+	// has the same one, from 0 to 7, in every report; others follow from 8.
+	Style int `json:"style"`
+	// Unrolled and Untimed say why the system is missing from the charts of the
+	// chance and the time to learn a spell.
+	Unrolled string `json:"unrolled,omitempty"`
+	Untimed  string `json:"untimed,omitempty"`
+}
+
+// A Knob is a knob with the value that was in force.
+type Knob struct {
+	System  string `json:"system"` // or "yardstick"
+	Name    string `json:"name"`
+	Value   string `json:"value"`
+	Default string `json:"default"`
+	Origin  string `json:"origin"` // text, ruling, borrowed or assumed
+	Meaning string `json:"meaning"`
+}
+
+// A Variant is a house rule that was run beside the unchanged rules.
+type Variant struct {
+	Name string    `json:"name"`
+	Set  []Setting `json:"set"`
+}
+
+// A Setting gives a knob, by its full name, a value.
+type Setting struct {
+	Knob  string `json:"knob"`
+	Value string `json:"value"`
+}
+
+// Charts holds a study's wishes for its charts. Zero values mean the defaults.
+type Charts struct {
+	Width   float64  `json:"width,omitempty"`  // in inches
+	Height  float64  `json:"height,omitempty"` // in inches
+	DPI     int      `json:"dpi,omitempty"`
+	Formats []string `json:"formats,omitempty"` // svg, png or pdf
+	Theme   string   `json:"theme,omitempty"`   // colour or greyscale
+	// Titles replaces titles, by chart name.
+	Titles map[string]string `json:"titles,omitempty"`
+	// Names replaces the display names of systems and variants.
+	Names map[string]string `json:"names,omitempty"`
+}

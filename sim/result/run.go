@@ -1,0 +1,167 @@
+package result
+
+// The names of the experiments that the yardstick gives every system.
+const (
+	// Career has a row for each stage and metric.
+	Career = "career"
+	// Learning has the metrics "learned" and "weeks". A comparison sweeps it
+	// over "spell_level".
+	Learning = "learning"
+)
+
+// A Run is one experiment of one system, over its variants and its sweep.
+type Run struct {
+	System     string   `json:"system"`
+	Experiment string   `json:"experiment"`
+	About      string   `json:"about,omitempty"`
+	Metrics    []Metric `json:"metrics"`
+	// Set holds the settings that applied to this run alone.
+	Set []Setting `json:"set,omitempty"`
+	// Sweep has an axis for each swept knob.
+	Sweep []Axis `json:"sweep,omitempty"`
+	// Labels says what the cases' Labels count, such as "build".
+	Labels string `json:"labels,omitempty"`
+	// Showcase is set where a system chose this run's charts itself.
+	Showcase []Chart `json:"showcase,omitempty"`
+
+	// Cases goes through the sweep, the last axis fastest. At each point the
+	// unchanged rules come first, then each variant that touches the run.
+	Cases []Case `json:"cases"`
+}
+
+// A Metric describes one number that a trial yields.
+type Metric struct {
+	Name    string `json:"name"`
+	Unit    string `json:"unit,omitempty"`
+	Meaning string `json:"meaning,omitempty"`
+	Chance  bool   `json:"chance,omitempty"` // its mean is a probability
+}
+
+// An Axis is a swept knob and its values, which may be formulas.
+type Axis struct {
+	Knob   string   `json:"knob"` // the name of its CSV column
+	Title  string   `json:"title,omitempty"`
+	Values []string `json:"values"`
+}
+
+// A Chart draws one metric as a curve over the sweep, or several as stacked bars.
+type Chart struct {
+	Title   string   `json:"title"`
+	Metrics []string `json:"metrics"`
+	Legend  []string `json:"legend,omitempty"`
+}
+
+// A Case is the trials played under one set of knob values.
+type Case struct {
+	Variant string   `json:"variant,omitempty"` // empty for the unchanged rules
+	At      []string `json:"at,omitempty"`      // a value for each axis
+	Engine  string   `json:"engine"`            // dice or tables
+	Trials  int64    `json:"trials"`
+	// Forbidden names the rule that forbids the case, if one does.
+	Forbidden string   `json:"forbidden,omitempty"`
+	Notes     []string `json:"notes,omitempty"`
+	// Stopped says what ended a run to a precision.
+	Stopped Stop `json:"stopped,omitempty"`
+
+	// Rows goes through the metrics in order; in a career, stage by stage.
+	Rows []Row `json:"rows"`
+
+	Labels []Count   `json:"labels,omitempty"` // the most common first
+	Casts  []CastUse `json:"casts,omitempty"`
+	Pools  []PoolUse `json:"pools,omitempty"`
+}
+
+// A Stop is what ended a run to a precision.
+type Stop string
+
+// The two ways in which a run to a precision ends.
+const (
+	ReachedPrecision Stop = "precision"
+	ReachedCap       Stop = "cap"
+)
+
+// Row returns the row of a metric, or nil. Stage is 0 outside a career.
+func (c *Case) Row(stage int, metric string) *Row {
+	for i := range c.Rows {
+		if row := &c.Rows[i]; row.Stage == stage && row.Metric == metric {
+			return row
+		}
+	}
+	return nil
+}
+
+// A Row is one metric of one case.
+type Row struct {
+	Stage  int    `json:"stage,omitempty"`
+	Metric string `json:"metric"`
+	// Summary is nil where the metric had no value, and Note says why.
+	Summary *Summary `json:"summary,omitempty"`
+	Exact   *float64 `json:"exact,omitempty"` // the exact mean, where known
+	// Diff is a variant's difference from the unchanged rules, trial by trial.
+	Diff *Estimate `json:"diff,omitempty"`
+	Note string    `json:"note,omitempty"`
+}
+
+// An Estimate is a mean with its standard error and its 95% interval.
+type Estimate struct {
+	Mean   float64 `json:"mean"`
+	StdErr float64 `json:"stderr"`
+	Low    float64 `json:"low"`
+	High   float64 `json:"high"`
+}
+
+// Clear reports whether the interval lies wholly to one side of zero.
+func (e Estimate) Clear() bool { return e.Low > 0 || e.High < 0 }
+
+// A Summary describes the values that a metric took.
+type Summary struct {
+	Trials int64 `json:"trials"` // in which the metric had a value
+	Estimate
+	SD        float64   `json:"sd"`
+	Min       float64   `json:"min"`
+	P10       float64   `json:"p10"`
+	P50       float64   `json:"p50"`
+	P90       float64   `json:"p90"`
+	Max       float64   `json:"max"`
+	Histogram Histogram `json:"histogram"`
+}
+
+// A Histogram counts the trials that had each value, in ascending order.
+type Histogram struct {
+	Values []float64 `json:"values"`
+	Counts []int64   `json:"counts"`
+	// Width is 0 where the values are exact. Otherwise there were too many to
+	// keep, and each is the lower edge of a bin this wide.
+	Width float64 `json:"width,omitempty"`
+}
+
+// A Count is the number of trials that ended with a label.
+type Count struct {
+	Label  string `json:"label"`
+	Trials int64  `json:"trials"`
+}
+
+// A CastUse says how often the rested days of one stage used a kind of cast.
+type CastUse struct {
+	Stage   int    `json:"stage"`
+	Label   string `json:"label"`
+	Offered int64  `json:"offered"` // days on which it was in the kit
+	Chosen  int64  `json:"chosen"`  // times that it was tried
+}
+
+// A PoolUse says what the rested days of one stage left of a pool.
+type PoolUse struct {
+	Stage int    `json:"stage"`
+	Label string `json:"label"`
+	Days  int64  `json:"days"`  // on which it was prepared
+	Size  int64  `json:"size"`  // at the start, summed over those days
+	Left  int64  `json:"left"`  // at the end, summed over those days
+	Spent int64  `json:"spent"` // days that left too little for any cast
+}
+
+// Odds is the exact distribution of a dice expression, in ascending order.
+type Odds struct {
+	Expression string    `json:"expression"`
+	Values     []float64 `json:"values"`
+	Chances    []float64 `json:"chances"`
+}
