@@ -1,0 +1,94 @@
+package formula
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"go.starlark.net/starlark"
+
+	"github.com/spellcurve/spellcurve/rules/dice"
+	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
+)
+
+// program is a compiled formula. It asks a player for each die as it comes to
+// it, so dice in a branch that is not taken are never rolled.
+type program struct {
+	fn     starlark.Value
+	thread *starlark.Thread
+	hooks  starlark.Tuple // Roll and Merge
+	terms  []term
+	parts  int
+	player player
+}
+
+type term struct {
+	notation *dice.Term
+	filled   memo[int, *dice.Dice]
+	isResult bool // its roll is the result of the formula
+}
+
+// player decides how a formula's dice fall.
+type player interface {
+	roll(d *dice.Dice, isResult bool) (starlark.Value, error)
+	// part returns the value of the numbered part, which fn computes.
+	part(number int, fn starlark.Value) (starlark.Value, error)
+}
+
+func newProgram(terms []*dice.Term) *program {
+	p := &program{thread: sandbox.NewThread(), terms: make([]term, len(terms))}
+	for i, notation := range terms {
+		p.terms[i].notation = notation
+	}
+	p.hooks = starlark.Tuple{
+		sandbox.Func(rollName, p.roll),
+		sandbox.Func(mergeName, func(_ *starlark.Thread, args starlark.Tuple) (starlark.Value, error) {
+			number, _ := starlark.AsInt32(args[0])
+			return p.player.part(number, args[1])
+		}),
+	}
+	return p
+}
+
+func (p *program) roll(thread *starlark.Thread, args starlark.Tuple) (starlark.Value, error) {
+	number, _ := starlark.AsInt32(args[0])
+	t, blanks := &p.terms[number], make([]int, len(args)-1)
+	for i, arg := range args[1:] {
+		var err error
+		if blanks[i], err = sandbox.Whole(arg); err != nil {
+			return nil, fmt.Errorf("dice: %w", err)
+		}
+	}
+	place, found := t.filled.find(blanks)
+	if found {
+		return p.player.roll(t.filled.slots[place].result, t.isResult)
+	}
+	d, err := t.notation.Fill(blanks)
+	if err != nil {
+		return nil, err
+	}
+	return p.player.roll(t.filled.add(blanks, d), t.isResult)
+}
+
+// run evaluates the formula once.
+func (p *program) run(args []float64, by player) (starlark.Value, error) {
+	values := append(make(starlark.Tuple, 0, len(p.hooks)+len(args)), p.hooks...)
+	for _, arg := range args {
+		values = append(values, sandbox.FromNumber(arg))
+	}
+	p.player = by
+	sandbox.Refill(p.thread)
+	return starlark.Call(p.thread, p.fn, values, nil)
+}
+
+// finite returns a formula's result as a number.
+func finite(result starlark.Value) (float64, error) {
+	x, ok := sandbox.Number(result)
+	switch {
+	case !ok:
+		return 0, fmt.Errorf("the result is a %s, not a number", result.Type())
+	case math.IsNaN(x) || math.IsInf(x, 0):
+		return 0, errors.New("the result is not a finite number")
+	}
+	return x + 0, nil
+}

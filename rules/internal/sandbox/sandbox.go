@@ -1,0 +1,196 @@
+// Package sandbox runs the Starlark that users write, in formulas and scripts,
+// so that a runaway ends in an error.
+//
+// Starlark's own step limit bounds neither memory nor built-in functions. So
+// every operation whose cost grows with its operands is rewritten into a call
+// that first pays for that cost in steps. One budget then bounds both time and
+// memory, and does so alike on every machine.
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"go.starlark.net/resolve"
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/spellcurve/spellcurve/rules/fault"
+)
+
+const (
+	// MaxSteps is the budget of one call.
+	MaxSteps = 10_000_000
+
+	maxItems   = 1_000_000 // that one operation reads or makes
+	maxDepth   = 200       // of calls, and of lists within lists
+	maxBits    = 1023      // of a whole number, so that it fits a float64
+	checkEvery = 1000      // steps between looks at the depth of calls
+)
+
+var (
+	errEndless  = errors.New("still running after 10 million steps; look for a loop that never ends")
+	errDeep     = errors.New("calls are nested over 200 deep; look for a function that calls itself without end")
+	errTooLarge = errors.New("this list, range or text is too large: the limit is 1 million items")
+	errNested   = errors.New("lists are nested over 200 deep; look for one that contains itself")
+	errHuge     = errors.New("this number is too large: the limit is about 1e308")
+)
+
+// Dialect returns the options under which users' code is parsed.
+func Dialect() *syntax.FileOptions {
+	return &syntax.FileOptions{While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true}
+}
+
+// NewThread returns a thread that stops runaways. Call Refill before each use.
+func NewThread() *starlark.Thread {
+	return &starlark.Thread{
+		Print: func(*starlark.Thread, string) {},
+		OnMaxSteps: func(thread *starlark.Thread) {
+			switch {
+			case thread.Steps >= MaxSteps:
+				thread.Cancel(errEndless.Error())
+			case thread.CallStackDepth() > maxDepth:
+				thread.Cancel(errDeep.Error())
+			default:
+				thread.SetMaxExecutionSteps(min(MaxSteps, thread.Steps+checkEvery))
+			}
+		},
+	}
+}
+
+// Refill gives a thread its whole budget again.
+func Refill(thread *starlark.Thread) {
+	thread.Steps = 0
+	thread.SetMaxExecutionSteps(checkEvery)
+	thread.Uncancel()
+}
+
+// Reason returns an evaluation error's message without Starlark's preamble.
+func Reason(err error) string {
+	return strings.TrimPrefix(err.Error(), "Starlark computation cancelled: ")
+}
+
+// Problem is a mistake found before any code runs.
+type Problem struct {
+	Pos     syntax.Position
+	Message string
+	Unknown string // the name, if the mistake is an unknown name
+}
+
+// Problems lists the mistakes in an error from parsing or compiling. An unknown
+// name is matched against names and the built-in functions.
+func Problems(err error, names []string) []Problem {
+	if bad, ok := errors.AsType[syntax.Error](err); ok {
+		return []Problem{{Pos: bad.Pos, Message: bad.Msg}}
+	}
+	list, ok := errors.AsType[resolve.ErrorList](err)
+	if !ok {
+		return []Problem{{Message: Reason(err)}}
+	}
+	problems := make([]Problem, len(list))
+	for i, bad := range list {
+		problems[i] = Problem{Pos: bad.Pos, Message: bad.Msg}
+		if rest, ok := strings.CutPrefix(bad.Msg, "undefined: "); ok {
+			name, _, _ := strings.Cut(rest, " ")
+			suggestion := fault.Suggest(name, append(strings.Fields(functionNames+" True False None"), names...))
+			if own := fault.Suggest(name, names); own != "" && !strings.EqualFold(name, "true") && !strings.EqualFold(name, "false") {
+				suggestion = own
+			}
+			problems[i].Unknown, problems[i].Message = name, fmt.Sprintf("unknown name %q%s", name, suggestion)
+		}
+	}
+	return problems
+}
+
+// Holder is a value that holds others, which count towards its size.
+type Holder interface {
+	Held() []starlark.Value
+}
+
+// pay charges a thread for an operation on so many items.
+func pay(thread *starlark.Thread, items int) error {
+	if items > maxItems {
+		return errTooLarge
+	}
+	thread.Steps += 2 * uint64(items) //nolint:gosec // sizes are not negative
+	return nil
+}
+
+// Weigh charges a thread for reading all of value, however it is nested, and
+// fails if that is too much.
+func Weigh(thread *starlark.Thread, value starlark.Value) error {
+	_, err := weigh(thread, value)
+	return err
+}
+
+func weigh(thread *starlark.Thread, value starlark.Value) (int, error) {
+	var s scale
+	if !s.add(value, 0) && s.items <= maxItems {
+		return 0, errNested
+	}
+	return s.items, pay(thread, s.items)
+}
+
+type scale struct{ items int }
+
+// add counts the items in value, and reports whether they are within limits.
+func (s *scale) add(value starlark.Value, depth int) bool {
+	var parts []starlark.Value
+	switch v := value.(type) {
+	case starlark.Tuple:
+		parts = v
+	case *starlark.List:
+		for i := range v.Len() {
+			if s.items++; depth > maxDepth || !s.add(v.Index(i), depth+1) {
+				return false
+			}
+		}
+	case *starlark.Dict:
+		for key, entry := range v.Entries() {
+			parts = append(parts, key, entry)
+		}
+	case Holder:
+		parts = v.Held()
+	default:
+		s.items += length(value)
+	}
+	for _, part := range parts {
+		if s.items++; depth > maxDepth || !s.add(part, depth+1) {
+			return false
+		}
+	}
+	return s.items <= maxItems
+}
+
+// length returns the items that value itself holds, up to just past the limit.
+// Eight bytes of text make an item.
+func length(value starlark.Value) int {
+	n := starlark.Len(value)
+	switch value.(type) {
+	case starlark.String, starlark.Bytes:
+		n = (n + 7) / 8
+	case *starlark.Dict:
+		n = 8 + 4*n // a hash table is large even when empty
+	}
+	return min(max(n, 0), maxItems+1)
+}
+
+// product multiplies two sizes, up to just past the limit.
+func product(a, b int) int {
+	return int(min(float64(a)*float64(b), maxItems+1))
+}
+
+// made checks and pays for the result of an operation.
+func made(thread *starlark.Thread, result starlark.Value, err error) (starlark.Value, error) {
+	if err != nil {
+		return nil, err
+	}
+	if n, ok := result.(starlark.Int); ok {
+		if _, small := n.Int64(); !small && n.BigInt().BitLen() > maxBits {
+			return nil, errHuge
+		}
+		return result, nil
+	}
+	return result, pay(thread, length(result))
+}
