@@ -26,6 +26,9 @@ type System struct {
 	// Each is empty where it does, and is printed under the learning charts.
 	Unrolled, Untimed string
 
+	// Caveats say what the yardstick, and not the text, decides about a career.
+	Caveats []Caveat
+
 	// Showcases are the system's own charts in a comparison.
 	Showcases []Showcase
 }
@@ -64,6 +67,12 @@ type Metric struct {
 // a forbidden case.
 func Succeeds(name, meaning string) Metric {
 	return Metric{Name: name, Unit: "chance", Meaning: meaning, Chance: true, Success: true}
+}
+
+// A Caveat is printed beside the chart of a career metric, such as "day".
+type Caveat struct {
+	Chart string
+	Text  string
 }
 
 // A Showcase is an experiment swept over one whole-number knob.

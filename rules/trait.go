@@ -100,8 +100,8 @@ func (p *perCaster) Step(r Roller, state State, t *Tally) (State, bool) {
 	return casterState{s.caster, next}, done
 }
 
-func (p *perCaster) Enough(last State, counter int) int {
-	s := last.(casterState)
+func (p *perCaster) Enough(state State, counter int) int {
+	s := state.(casterState)
 	return p.caster(s.caster).trial.Enough(s.inner, counter)
 }
 

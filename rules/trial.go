@@ -15,7 +15,7 @@ type State any
 type Trial interface {
 	Start() State
 	Step(r Roller, s State, t *Tally) (next State, done bool)
-	Enough(last State, counter int) int
+	Enough(s State, counter int) int
 	Finish(r Roller, last State, t *Tally)
 	// Play takes every step from s onward, and finishes.
 	Play(r Roller, s State, t *Tally)

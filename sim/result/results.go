@@ -43,6 +43,14 @@ type System struct {
 	// chance and the time to learn a spell.
 	Unrolled string `json:"unrolled,omitempty"`
 	Untimed  string `json:"untimed,omitempty"`
+
+	Caveats []Caveat `json:"caveats,omitempty"`
+}
+
+// A Caveat says what the yardstick, and not a system's text, decides in a chart.
+type Caveat struct {
+	Chart string `json:"chart"` // a career metric, such as "day"
+	Text  string `json:"text"`
 }
 
 // A Knob is a knob with the value that was in force.

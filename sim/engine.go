@@ -1,0 +1,39 @@
+package sim
+
+import "github.com/spellcurve/spellcurve/rules"
+
+// An Engine is a way to play trials. Every engine gives the same odds, but each
+// makes different use of the random streams.
+type Engine string
+
+// The engines. Careers and paired variants are always rolled die by die.
+const (
+	Auto   Engine = "auto"   // tables where they pay, otherwise dice
+	Dice   Engine = "dice"   // every die is rolled
+	Tables Engine = "tables" // tables wherever they can be built
+)
+
+// tabulate returns the tables that the engine uses for so many trials, or nil
+// for dice. It looks at the whole request, never at a worker's or shard's share.
+func (e Engine) tabulate(g *graph, trials int64) *tables {
+	const (
+		worthTables = 20_000 // trials
+		mostWork    = 40_000_000
+	)
+	if e == Dice || e != Tables && trials < worthTables {
+		return nil
+	}
+	// A unit of work costs less than a trial by dice, so tables that turn out
+	// useless add only a fraction to the run.
+	g.budget = rules.Budget(min(trials, mostWork))
+	if e == Tables {
+		g.budget = mostWork
+	}
+	size := int(min(max(trials/1000, 1<<10), 1<<14))
+	floor := min(max(100/float64(trials), 1e-6), 1e-4)
+	t := newTables(g, size, floor)
+	if t != nil && e != Tables && t.rolled > 0.9 {
+		return nil
+	}
+	return t
+}

@@ -1,0 +1,124 @@
+package sim
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/fault"
+)
+
+// ExactWork is a budget for exact odds that takes a few tenths of a second.
+const ExactWork rules.Budget = 20_000_000
+
+// Means returns each metric's exact mean over the trials in which it has a
+// value, or nil for a metric that never has one. It returns
+// [rules.ErrTooLarge] past the budget, and for a subject without steps.
+func (s Subject) Means(budget rules.Budget) (means []*float64, err error) {
+	err = s.explore(budget, func(g *graph) { means = g.means() })
+	return means, err
+}
+
+// Distribution returns the values that the metric with the given index can
+// take, in ascending order, and their exact chances. These add up to less than
+// 1 if the metric may have no value. Its errors are those of [Subject.Means].
+func (s Subject) Distribution(metric int, budget rules.Budget) (values, chances []float64, err error) {
+	odds := map[rules.Value]float64{}
+	err = s.explore(budget, func(g *graph) {
+		keep := func(column int) bool { return column == metric || column >= g.metrics }
+		newSpread(g, keep, 0).solve(func(chance, _ float64, _ []float64) {
+			if value := g.tally.Values[metric]; value != rules.NoValue {
+				odds[value] += chance
+			}
+		})
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, value := range slices.Sorted(maps.Keys(odds)) {
+		values, chances = append(values, value.Float()), append(chances, odds[value])
+	}
+	return values, chances, nil
+}
+
+func (s *Subject) explore(budget rules.Budget, use func(*graph)) error {
+	if s.Trial == nil {
+		return rules.ErrTooLarge
+	}
+	trial, err := s.Trial()
+	if err != nil {
+		return err
+	}
+	g := newGraph(s, trial)
+	g.budget = budget
+	return fault.Catch(func() { use(g) })
+}
+
+// affordable runs work, and reports whether it stayed within its budget. The
+// rule's own faults pass through.
+func affordable(work func()) bool {
+	err := fault.Catch(work)
+	if err != nil && !errors.Is(err, rules.ErrTooLarge) {
+		fault.Raise(err)
+	}
+	return err == nil
+}
+
+func (g *graph) means() []*float64 {
+	sums, mass := make([]float64, g.metrics), make([]float64, g.metrics)
+	counters := func(column int) bool { return column >= g.metrics }
+	newSpread(g, counters, g.metrics).solve(func(chance, ofPoint float64, carried []float64) {
+		for metric, value := range g.tally.Values[:g.metrics] {
+			if value != rules.NoValue {
+				sums[metric] += carried[metric]*ofPoint + float64(value)*chance
+				mass[metric] += chance
+			}
+		}
+	})
+	means := make([]*float64, g.metrics)
+	for metric := range means {
+		if mass[metric] > 0 {
+			means[metric] = new(significant(sums[metric] / mass[metric] / float64(rules.One)))
+		}
+	}
+	return means
+}
+
+// solve follows every trial to its end. It visits each ending with the graph's
+// tally holding the kept columns and whatever Finish added. The visit gets the
+// ending's chance, its share of its point's chance, and the point's sums.
+func (s *spread) solve(visit func(chance, ofPoint float64, sums []float64)) {
+	// Giving up on a wide cloud at once saves spending the whole budget to learn
+	// that it does not fit.
+	widest := max(1000, int(s.budget/1000))
+	s.start(0, 1)
+	for len(s.moving.points) > 0 {
+		if len(s.moving.points) > widest {
+			fault.Raise(rules.ErrTooLarge)
+		}
+		s.plan(rules.Negligible)
+		s.advance(rules.Negligible)
+	}
+	cut := 0.0
+	for i, p := range s.resting.points {
+		end := s.nodes[p.node].place
+		if !end.done {
+			if cut += p.chance; cut > rules.MaxCut {
+				fault.Raise(rules.ErrTooLarge)
+			}
+			continue
+		}
+		s.enumerate(func(r rules.Roller) {
+			s.tally.Reset()
+			for column, slot := range s.slot {
+				if slot >= 0 {
+					s.tally.Values[column] = s.valuesOf(&s.resting, i)[slot]
+				}
+			}
+			end.resume(s.trial, r, s.tally)
+		}, func(chance float64) {
+			visit(p.chance*chance, chance, s.sumsOf(&s.resting, i))
+		})
+	}
+}

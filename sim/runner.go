@@ -1,0 +1,159 @@
+package sim
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/fault"
+)
+
+// A Job is a number of trials of one subject, or of several on the same dice.
+type Job struct {
+	// Name keys the random streams, with the seed. Jobs that differ only in
+	// their knobs share a name, and so meet the same dice.
+	Name   string
+	Trials int64
+	// Stages is the length of a career, or 0. It scales progress and the size
+	// of the pieces that workers take.
+	Stages int
+	// Paired forces dice, which keep outcomes in order. Several subjects imply it.
+	Paired bool
+	// Optional lets the other jobs go on if this one has a fault.
+	Optional bool
+	// Exact is the budget for each subject's exact means; 0 skips them.
+	Exact rules.Budget
+	// Open returns the subjects when the job starts. They are dropped when it
+	// ends, so a long list of jobs holds little memory.
+	Open func() ([]Subject, error)
+}
+
+// An Outcome is a finished job, with an entry for each of its subjects.
+type Outcome struct {
+	Engine  Engine // Dice or Tables
+	Tallies []Tallies
+	// Exact holds each metric's exact mean, as from [Subject.Means]. A subject's
+	// entry is nil where that was past the budget.
+	Exact [][]*float64
+	// Fault is what ended an optional job. The rest is then empty.
+	Fault error
+}
+
+// A Share is part Index of Count equal parts of each job's trials, counted from
+// 1. The zero value is the whole.
+type Share struct {
+	Index int `json:"index"`
+	Count int `json:"count"`
+}
+
+// Of returns the share's trials out of so many, from the first up to the second.
+func (s Share) Of(trials int64) (from, to int64) {
+	if s.Count == 0 {
+		return 0, trials
+	}
+	return trials * int64(s.Index-1) / int64(s.Count), trials * int64(s.Index) / int64(s.Count)
+}
+
+// A Runner plays jobs in parallel. The zero value uses seed 0, every core and
+// the [Auto] engine.
+type Runner struct {
+	Seed    uint64
+	Workers int
+	Engine  Engine
+	Share   Share
+	// Progress, if set, is told the part of each Run that is done, from 0 to 1.
+	// Calls come from the workers, one at a time.
+	Progress func(done float64)
+}
+
+// Play runs a single job.
+func (r Runner) Play(ctx context.Context, job Job) (outcome Outcome, err error) {
+	err = r.Run(ctx, []Job{job}, func(_ int, o Outcome) { outcome = o })
+	return outcome, err
+}
+
+// Run plays the jobs. It calls finished with each job's index and outcome, in
+// any order and from several goroutines at once. It stops at the first fault,
+// or soon after ctx is cancelled.
+func (r Runner) Run(ctx context.Context, jobs []Job, finished func(job int, o Outcome)) error {
+	q := &queue{Runner: r, finished: finished, tasks: make([]task, len(jobs))}
+	for i := range jobs {
+		t := &q.tasks[i]
+		t.Job, t.index, t.ready = &jobs[i], i, make(chan struct{})
+		from, to := r.Share.Of(t.Trials)
+		t.next, t.end = from, to
+		q.total += t.weigh(to - from)
+	}
+	defer context.AfterFunc(ctx, func() { q.stopped.Store(true) })()
+	var workers sync.WaitGroup
+	for range cmp.Or(r.Workers, runtime.GOMAXPROCS(0)) {
+		workers.Go(q.work)
+	}
+	workers.Wait()
+	return cmp.Or(ctx.Err(), q.err)
+}
+
+// A queue shares jobs among workers. Each worker opens a job of its own while
+// any is left, which suits many small jobs, and then helps with the others'.
+type queue struct {
+	Runner
+	tasks    []task
+	finished func(int, Outcome)
+	opened   atomic.Int64
+	stopped  atomic.Bool
+
+	mu          sync.Mutex // guards the rest, and the tasks' shares of work
+	done, total float64
+	err         error
+}
+
+func (q *queue) work() {
+	for !q.stopped.Load() {
+		i := int(q.opened.Add(1) - 1)
+		if i >= len(q.tasks) {
+			break
+		}
+		q.tasks[i].lead(q)
+	}
+	for i := range min(int(q.opened.Load()), len(q.tasks)) {
+		q.tasks[i].help(q)
+	}
+}
+
+// guard runs part of a task, and handles its failure.
+func (q *queue) guard(t *task, part func() error) {
+	var err error
+	defer func() {
+		if bug := recover(); bug != nil {
+			q.stop(fmt.Errorf("%s: internal error, please report it: %v", t.Name, bug))
+		}
+	}()
+	if raised := fault.Catch(func() { err = part() }); raised != nil {
+		err = raised
+	}
+	if err == nil {
+		return
+	}
+	if !t.Optional {
+		q.stop(fmt.Errorf("%s: %w", t.Name, err))
+		return
+	}
+	q.mu.Lock()
+	first := !t.failed
+	t.failed, t.next = true, t.end
+	q.mu.Unlock()
+	if first {
+		q.finished(t.index, Outcome{Fault: err})
+	}
+}
+
+func (q *queue) stop(err error) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.err = cmp.Or(q.err, err)
+	q.stopped.Store(true)
+}

@@ -1,0 +1,52 @@
+package sim
+
+import "github.com/spellcurve/spellcurve/rules"
+
+// LabelMark is the Kind of the marks that count trials' labels.
+const LabelMark = "label"
+
+// A Subject is something to play many times: an experiment or a career, with
+// its knobs settled. Its functions are called once for each worker.
+type Subject struct {
+	// Metrics describes each column of a trial's tally.
+	Metrics  []rules.Metric
+	Counters int
+
+	// Trial is set where the subject has steps, which allows tables and exact
+	// odds. Otherwise Player is set, and every die is rolled.
+	Trial  func() (rules.Trial, error)
+	Player func() (Player, error)
+}
+
+// Experiment returns one of the named system's experiments as a subject.
+func Experiment(system string, e *rules.Experiment, s rules.Settings) Subject {
+	return Subject{Metrics: e.Metrics, Counters: e.Counters, Trial: func() (rules.Trial, error) {
+		trial, _, err := s.Trial(system, e)
+		return trial, err
+	}}
+}
+
+func (s *Subject) tally() *rules.Tally {
+	return rules.NewTally(s.Metrics, s.Counters)
+}
+
+// player returns a new player of the subject, whichever form it has.
+func (s *Subject) player() (Player, error) {
+	if s.Trial == nil {
+		return s.Player()
+	}
+	trial, err := s.Trial()
+	if err != nil {
+		return nil, err
+	}
+	return &trialPlayer{trial, trial.Start()}, nil
+}
+
+type trialPlayer struct {
+	trial rules.Trial
+	start rules.State
+}
+
+func (p *trialPlayer) Play(r Roller, t *rules.Tally) { p.trial.Play(r, p.start, t) }
+
+func (*trialPlayer) Drain(Counts) {}

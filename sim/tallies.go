@@ -1,0 +1,86 @@
+package sim
+
+import "github.com/spellcurve/spellcurve/rules"
+
+// Tallies is what the trials of one subject added up to.
+type Tallies struct {
+	Metrics []Histogram
+	// Diffs tallies each trial's difference from the job's first subject, where
+	// both had a value. It is nil for the first subject itself.
+	Diffs  []Histogram
+	Counts Counts
+}
+
+// Merge adds other's trials to t, and takes over its memory. Both tally the
+// same subject, unless t is the zero value.
+func (t *Tallies) Merge(other Tallies) {
+	if t.Counts == nil {
+		*t = other
+		return
+	}
+	for i := range other.Metrics {
+		t.Metrics[i].Merge(other.Metrics[i])
+	}
+	for i := range other.Diffs {
+		t.Diffs[i].Merge(other.Diffs[i])
+	}
+	for mark, n := range other.Counts {
+		t.Counts[mark] += n
+	}
+}
+
+// A recorder is one worker's running tally of rows of values.
+type recorder struct {
+	recent  []counter
+	earlier []Histogram
+	labels  map[string]*int64
+}
+
+func newRecorder(columns int) *recorder {
+	r := &recorder{make([]counter, columns), make([]Histogram, columns), map[string]*int64{}}
+	for column := range r.recent {
+		r.recent[column] = newCounter()
+	}
+	return r
+}
+
+// record counts n trials that ended with the same values and label.
+func (r *recorder) record(values []rules.Value, label string, n int64) {
+	for column := range r.recent {
+		c, word := &r.recent[column], uint64(values[column])
+		if slot := c.find(word); slot.n != 0 {
+			slot.n += n
+		} else if c.insert(slot, word, n); c.used >= MaxBins-1 {
+			r.settle(column)
+		}
+	}
+	if label != "" {
+		if trials := r.labels[label]; trials != nil {
+			*trials += n
+		} else {
+			r.labels[label] = new(n)
+		}
+	}
+}
+
+func (r *recorder) settle(column int) {
+	bins := make([]Bin, 0, r.recent[column].used)
+	for word, n := range r.recent[column].drain() {
+		if value := rules.Value(word); value != rules.NoValue {
+			bins = append(bins, Bin{value, n})
+		}
+	}
+	r.earlier[column].Merge(newHistogram(bins))
+}
+
+// tallies ends the recording.
+func (r *recorder) tallies() Tallies {
+	for column := range r.recent {
+		r.settle(column)
+	}
+	t := Tallies{Metrics: r.earlier, Counts: Counts{}}
+	for label, trials := range r.labels {
+		t.Counts[Mark{Kind: LabelMark, Label: label}] = *trials
+	}
+	return t
+}

@@ -1,0 +1,152 @@
+package sim
+
+import "sync"
+
+// A worker plays some of one job's trials.
+type worker interface {
+	play(from, to int64)
+	tallies() []Tallies
+}
+
+// A task is a job in progress.
+type task struct {
+	*Job
+	index int
+
+	// The leader sets these, and then closes ready.
+	ready    chan struct{}
+	subjects []Subject
+	tables   *tables
+
+	// The queue's lock guards these.
+	next, end int64 // the trials not yet handed out
+	workers   int   // that have joined and not yet handed in their tallies
+	failed    bool
+	outcome   Outcome
+}
+
+// weigh estimates the work in some trials, in table draws.
+func (t *task) weigh(trials int64) float64 {
+	const perStage = 500
+	return float64(trials) * float64(max(1, perStage*t.Stages))
+}
+
+// lead opens the job, lets others join, solves it exactly, and plays.
+func (t *task) lead(q *queue) {
+	t.workers = 1
+	announce := sync.OnceFunc(func() { close(t.ready) })
+	defer announce()
+	q.guard(t, func() error {
+		graphs, err := t.open(q)
+		if err != nil {
+			return err
+		}
+		announce()
+		for i, g := range graphs {
+			if g != nil && t.Exact > 0 && !q.stopped.Load() {
+				g.budget = t.Exact
+				affordable(func() { t.outcome.Exact[i] = g.means() })
+			}
+		}
+		return t.play(q)
+	})
+}
+
+func (t *task) open(q *queue) (graphs []*graph, err error) {
+	if t.subjects, err = t.Open(); err != nil {
+		return nil, err
+	}
+	n := len(t.subjects)
+	t.outcome = Outcome{Engine: Dice, Tallies: make([]Tallies, n), Exact: make([][]*float64, n)}
+	graphs = make([]*graph, n)
+	for i := range t.subjects {
+		if s := &t.subjects[i]; s.Trial != nil {
+			trial, err := s.Trial()
+			if err != nil {
+				return nil, err
+			}
+			graphs[i] = newGraph(s, trial)
+		}
+	}
+	if n == 1 && !t.Paired && graphs[0] != nil {
+		if t.tables = q.Engine.tabulate(graphs[0], t.Trials); t.tables != nil {
+			t.outcome.Engine = Tables
+		}
+	}
+	return graphs, nil
+}
+
+// help joins a job that another worker opened, if it has trials left.
+func (t *task) help(q *queue) {
+	if q.stopped.Load() {
+		return
+	}
+	<-t.ready
+	q.mu.Lock()
+	needed := t.next < t.end && !q.stopped.Load()
+	if needed {
+		t.workers++
+	}
+	q.mu.Unlock()
+	if needed {
+		q.guard(t, func() error { return t.play(q) })
+	}
+}
+
+// play takes trials until none are left. The last worker to leave reports the job.
+func (t *task) play(q *queue) error {
+	if q.stopped.Load() {
+		return nil
+	}
+	w, piece, err := t.newWorker(q)
+	if err != nil {
+		return err
+	}
+	for from, to := t.take(q, 0, piece); from < to; from, to = t.take(q, to-from, piece) {
+		w.play(from, to)
+	}
+	tallies := w.tallies()
+
+	q.mu.Lock()
+	for i := range tallies {
+		t.outcome.Tallies[i].Merge(tallies[i])
+	}
+	t.workers--
+	last := t.workers == 0
+	q.mu.Unlock()
+	if last && !q.stopped.Load() {
+		q.finished(t.index, t.outcome)
+		t.subjects, t.tables, t.outcome = nil, nil, Outcome{}
+	}
+	return nil
+}
+
+// newWorker returns a worker, and how many trials it should take at a time.
+func (t *task) newWorker(q *queue) (w worker, piece int64, err error) {
+	k := newKey(q.Seed, t.Name)
+	if t.tables != nil {
+		w, err = newTableWorker(k, &t.subjects[0], t.tables, &q.stopped)
+		piece = 1 << 17
+		if t.tables.carried > 0.1 {
+			piece = 1 << 14
+		}
+	} else {
+		w, err = newDiceWorker(k, t.subjects, &q.stopped)
+		piece = max(1, 1<<12/int64(1+16*t.Stages))
+	}
+	return w, piece, err
+}
+
+// take reports the trials just played, and hands out the next ones.
+func (t *task) take(q *queue, played, piece int64) (from, to int64) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.stopped.Load() {
+		return 0, 0
+	}
+	if q.done += t.weigh(played); played > 0 && q.Progress != nil {
+		q.Progress(min(1, q.done/q.total))
+	}
+	from, t.next = t.next, min(t.end, t.next+piece)
+	return from, t.next
+}

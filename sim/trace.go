@@ -1,0 +1,152 @@
+package sim
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/dice"
+	"github.com/spellcurve/spellcurve/rules/fault"
+)
+
+// MaxTraceLines is the most lines that a trace may have.
+const MaxTraceLines = 200_000
+
+// A Line is one line of a trace: a roll, or a sentence of the rule's own.
+type Line struct {
+	Roll bool   `json:"roll"`
+	Text string `json:"text"`
+}
+
+// Trace replays one trial, counted from 0, of the [Dice] engine's job with the
+// given seed and name. It returns the story and the trial's metrics. After a
+// fault it returns the story so far.
+func (s Subject) Trace(seed uint64, name string, trial int64) ([]Line, []rules.Value, error) {
+	player, err := s.player()
+	if err != nil {
+		return nil, nil, err
+	}
+	t, tally := &tracer{}, s.tally()
+	t.begin(newKey(seed, name), trial)
+	err = fault.Catch(func() { player.Play(t, tally) })
+	return t.lines, tally.Values[:len(s.Metrics)], err
+}
+
+// Rank plays so many trials as [Subject.Trace] would, and returns the one whose
+// value in a column is at the given share of their order: 0 is the lowest, 0.5
+// the median and 1 the highest. Among equals it returns the earliest. It
+// returns -1 if the column never had a value.
+func (s Subject) Rank(ctx context.Context, seed uint64, name string, trials int64, column int, share float64) (int64, error) {
+	player, err := s.player()
+	if err != nil {
+		return 0, err
+	}
+	var (
+		rolls    stream
+		k, tally = newKey(seed, name), s.tally()
+		values   []rules.Value
+	)
+	err = fault.Catch(func() {
+		for trial := int64(0); trial < trials && ctx.Err() == nil; trial++ {
+			tally.Reset()
+			rolls.begin(k, trial)
+			player.Play(&rolls, tally)
+			values = append(values, tally.Values[column])
+		}
+	})
+	sorted := slices.DeleteFunc(slices.Sorted(slices.Values(values)), func(v rules.Value) bool { return v == rules.NoValue })
+	if err = cmp.Or(err, ctx.Err()); err != nil || len(sorted) == 0 {
+		return -1, err
+	}
+	return int64(slices.Index(values, sorted[int(share*float64(len(sorted)-1))])), nil
+}
+
+// A tracer is the Roller that writes down the dice of a stream.
+type tracer struct {
+	stream
+	lines []Line
+	faces []string // of the roll in progress
+}
+
+func (t *tracer) Die(sides int) int {
+	face := t.stream.Die(sides)
+	t.faces = append(t.faces, strconv.Itoa(face))
+	return face
+}
+
+// roll rolls d, and describes it as "what: 2d6 rolls 9 (4, 5)".
+func (t *tracer) roll(what string, d *dice.Dice) (int, string) {
+	const mostFaces = 40
+	t.faces = t.faces[:0]
+	value := d.Roll(t)
+	switch {
+	case len(t.faces) == 0:
+		return value, fmt.Sprintf("%s: %d", what, value)
+	case d.Sides() > 0:
+		return value, fmt.Sprintf("%s: %s rolls %d", what, d, value)
+	case len(t.faces) > mostFaces:
+		t.faces = append(t.faces[:mostFaces], "...")
+	}
+	return value, fmt.Sprintf("%s: %s gives %d (dice: %s)", what, d, value, strings.Join(t.faces, ", "))
+}
+
+func (t *tracer) write(roll bool, text string) {
+	if len(t.lines) >= MaxTraceLines {
+		fault.Raisef("the trace is longer than the limit of %d lines", MaxTraceLines)
+	}
+	t.lines = append(t.lines, Line{roll, text})
+}
+
+func (t *tracer) Roll(what string, d *dice.Dice) int {
+	value, text := t.roll(what, d)
+	if len(t.faces) > 0 {
+		t.write(true, text)
+	}
+	return value
+}
+
+func (t *tracer) AtLeast(what string, d *dice.Dice, target int) bool {
+	value, text := t.roll(what, d)
+	return t.check(text, target, "more", value >= target)
+}
+
+func (t *tracer) AtMost(what string, d *dice.Dice, target int) bool {
+	value, text := t.roll(what, d)
+	return t.check(text, target, "less", value <= target)
+}
+
+func (t *tracer) check(text string, target int, side string, passed bool) bool {
+	outcome := "failure"
+	if passed {
+		outcome = "success"
+	}
+	t.write(true, fmt.Sprintf("%s, needing %d or %s: %s", text, target, side, outcome))
+	return passed
+}
+
+func (t *tracer) Pick(what string, d *dice.Dice, bands []rules.Band) int {
+	value, text := t.roll(what, d)
+	i := rules.BandOf(value, bands)
+	var within string
+	switch {
+	case len(bands) == 1:
+	case i == 0:
+		within = fmt.Sprintf(" (%d or less)", bands[0].Top)
+	case i == len(bands)-1:
+		within = fmt.Sprintf(" (%d or more)", bands[i-1].Top+1)
+	default:
+		within = fmt.Sprintf(" (%d to %d)", bands[i-1].Top+1, bands[i].Top)
+	}
+	t.write(true, fmt.Sprintf("%s: %s%s", text, bands[i].Name, within))
+	return i
+}
+
+func (*tracer) Telling() bool { return true }
+
+func (t *tracer) Tell(format string, args ...any) {
+	t.write(false, fmt.Sprintf(format, args...))
+}
