@@ -1,0 +1,38 @@
+package study
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// Override returns the study with a command line's flags laid over it. Their
+// settings follow the study's, and so replace those of the same knobs.
+func (s Study) Override(flags Study) Study {
+	s.Seed = cmp.Or(flags.Seed, s.Seed)
+	s.Precision = cmp.Or(flags.Precision, s.Precision)
+	s.Engine = cmp.Or(flags.Engine, s.Engine)
+	s.Baseline = cmp.Or(flags.Baseline, s.Baseline)
+	s.Set = slices.Concat(s.Set, flags.Set)
+	s.Sweep = slices.Concat(s.Sweep, flags.Sweep)
+	s.Variants = slices.Concat(s.Variants, flags.Variants)
+	if len(flags.Systems) > 0 {
+		s.Systems, s.Dropped = flags.Systems, s.Systems
+	}
+	if flags.Trials > 0 {
+		s.Trials, s.Experiments = flags.Trials, slices.Clone(s.Experiments)
+		for i := range s.Experiments {
+			s.Experiments[i].Trials = 0
+		}
+	}
+	return s
+}
+
+// Errorf returns an error that begins with the source's place, if it has one.
+func (s Source) Errorf(format string, args ...any) error {
+	err := fmt.Errorf(format, args...)
+	if s.Where == "" {
+		return err
+	}
+	return fmt.Errorf("%s: %w", s.Where, err)
+}
