@@ -16,6 +16,9 @@ type Yardstick struct {
 	StudyWeeks   float64          // for each offer
 	HoursPerWeek float64
 	PrepMinutes  int // to prepare for the drained day
+	// LongestFight is in rounds. Slower casts are all equally slow to the
+	// planner, so a kit needs only the cheapest of each size. 0 means unknown.
+	LongestFight int
 }
 
 // Power reads the yardstick's formula for what a cast of some size is worth.
@@ -47,7 +50,8 @@ type Caster interface {
 	// stage and on either day. Plans are cached by key, so fewer keys are faster.
 	Prepare(r Roller, day Day, key []byte) []byte
 	// Kit returns the kit last prepared. It is called only for a new key. The
-	// result is shared among workers, and is not changed afterwards.
+	// planner copies what it keeps, except the Sizes of casts, so the next call
+	// may reuse the kit's slices.
 	Kit() Kit
 	// Attempt rolls for one cast of the kit last prepared, and returns the size
 	// that lands if it works. It agrees with the cast's Chance and Sizes, and
@@ -59,6 +63,14 @@ type Caster interface {
 	// It is [Forbidden] if no stage allows it, and nil if learning takes neither
 	// a roll nor time.
 	Learning(level int) Trial
+}
+
+// A Recoverer is a Caster with a single pool, which a night may not refill. One
+// key and one kit can then serve both days, and so can one plan.
+type Recoverer interface {
+	// Missing returns the points by which the pool of the kit last prepared
+	// starts short of its Size. It is 0 on a rested day.
+	Missing() int
 }
 
 // Standing is what a caster has to show for a career so far.

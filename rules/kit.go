@@ -4,12 +4,21 @@ package rules
 type Kit struct {
 	Pools []Pool
 	Casts []Cast
+	// Spells holds more casts, in groups that recur from kit to kit. It is for
+	// speed alone: the planner weighs each group once, not once a kit.
+	Spells []*Spell
 
 	// Limited says that not everything can be prepared at once. The planner
 	// then chooses, before the day, how much of each pool to take, so that
 	// their Entry and Each costs fit in Room.
 	Limited bool
 	Room    int
+}
+
+// A Spell is a group of casts that all draw on one pool. It never changes, and
+// may hold casts that some kits cannot pay for.
+type Spell struct {
+	Casts []Cast
 }
 
 // A Pool is anything that casts use up: magic points, one level's slots, the
@@ -38,8 +47,10 @@ type Cast struct {
 	// Its chances add up to 1.
 	Sizes []Outcome
 
-	// Pool is an index into the kit's pools, or NoPool. The pool must hold Cost
-	// to try the cast; a failure takes FailCost, or what is left if that is less.
+	// Pool is an index into the kit's pools, or NoPool. To try the cast, the
+	// pool must hold Cost and not be empty. A failure takes FailCost, or what is
+	// left if that is less. So a spell that is lost on failure is a pool of 1,
+	// with a Cost of 0 and a FailCost of 1.
 	Pool           int
 	Cost, FailCost int
 

@@ -1,0 +1,191 @@
+package planner
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/spellcurve/spellcurve/rules"
+)
+
+// A bundle is a set of casts with certain costs: two smaller bundles, or one
+// and a cast.
+type bundle struct {
+	worth    float64
+	workload int32
+	used     int32 // points within a pool, or room among pools
+	rest     int32 // a bundle, where the first is empty
+	last     int32 // a bundle if positive, and otherwise minus an index of the menu
+}
+
+// sharing is the scratch of [Planner.share].
+type sharing struct {
+	*timetable
+	bundles []bundle
+	// grid holds the best candidate for each workload and amount used.
+	grid  []bundle
+	width int
+	top   int // the last workload that has a candidate
+	picks menu
+}
+
+// share plans a menu whose costs are all certain. No roll can change what is
+// best then, so the plan is a list of casts: the best bundles of each pool are
+// found, and the day's time is shared among them. With a limited kit so is its
+// room, and sizes becomes the loadout.
+func (p *Planner) share(plan *Plan, m menu, sizes []int, limited *rules.Kit) {
+	s := &p.sharing
+	s.timetable, s.bundles = p.timetable(m), append(s.bundles[:0], bundle{})
+	room := 0
+	if limited != nil {
+		room = min(limited.Room, demand(limited, sizes))
+	}
+	from, to, offset := 0, 0, 0 // the bundles of the pools so far, and where their options end
+	for pool, options := range m.byPool() {
+		points, price := 0, rules.Pool{}
+		if pool != rules.NoPool {
+			points = min(sizes[pool], options.appetite(p.Schedule.Len()))
+			if limited != nil {
+				price = limited.Pools[pool]
+			}
+		}
+		own := len(s.bundles)
+		p.bundlePool(options, offset, points)
+		from, to = p.combine(from, to, own, room, &price)
+		offset += len(options)
+	}
+	best := 0
+	for i := from; i < to; i++ {
+		if s.bundles[i].worth > s.bundles[best].worth*(1+margin) {
+			best = i
+		}
+	}
+	s.picks = s.picks[:0]
+	s.collect(m, int32(best))
+	p.arrange(plan, int(s.bundles[best].workload))
+	if limited != nil {
+		takeOnly(s.picks, sizes, limited)
+	}
+}
+
+// clearGrid starts a search among bundles that use up to so much.
+func (p *Planner) clearGrid(most int) {
+	s := &p.sharing
+	p.spend(0, min(most, MaxStates)*largeState)
+	s.width, s.top = most+1, 0
+	cells := len(s.workloads) * s.width
+	p.spend(cells, cells*largeState)
+	s.grid = slices.Grow(s.grid[:0], cells)[:cells]
+	clear(s.grid[:s.width])
+}
+
+// offer enters a candidate in the grid.
+func (s *sharing) offer(b bundle) {
+	if w := int(b.workload); w > s.top {
+		clear(s.grid[(s.top+1)*s.width : (w+1)*s.width])
+		s.top = w
+	}
+	if cell := &s.grid[int(b.workload)*s.width+int(b.used)]; b.worth > cell.worth*(1+margin) {
+		*cell = b
+	}
+}
+
+// harvest keeps the candidates of a workload that beat all that use less.
+func (s *sharing) harvest(workload int) {
+	bar := 0.0
+	for _, b := range s.grid[workload*s.width:][:s.width] {
+		if b.worth > bar {
+			s.bundles, bar = append(s.bundles, b), b.worth*(1+margin)
+		}
+	}
+}
+
+// bundlePool appends the bundles that one pool can pay for. Its options begin
+// at offset in the menu.
+func (p *Planner) bundlePool(options menu, offset, points int) {
+	s := &p.sharing
+	p.clearGrid(points)
+	singles := make([]int, 0, 16)
+	for _, o := range options {
+		singles = append(singles, s.single(o.rounds))
+	}
+	extend := func(rest int) {
+		p.spend(len(options)*lookUpWork, len(s.bundles))
+		b := s.bundles[rest]
+		for i, o := range options {
+			used := int(b.used) + o.cost
+			if used > points {
+				break
+			}
+			if workload, fits := s.sum(int(b.workload), singles[i]); fits && singles[i] != 0 {
+				s.offer(bundle{b.worth + o.worth, int32(workload), int32(used), int32(rest), int32(-offset - i)})
+			}
+		}
+	}
+	extend(0)
+	for workload := 1; workload <= s.top; workload++ {
+		next := len(s.bundles)
+		for s.harvest(workload); next < len(s.bundles); next++ {
+			extend(next)
+		}
+	}
+}
+
+// combine joins each of the bundles in [from, to), or none, with each of one
+// pool's, which run from own to the end, or none. It returns the new range.
+func (p *Planner) combine(from, to, own, room int, price *rules.Pool) (newFrom, newTo int) {
+	s := &p.sharing
+	p.clearGrid(room)
+	p.spend((to-from+1)*(len(s.bundles)-own)*lookUpWork, len(s.bundles))
+	for _, b := range s.bundles[from:to] {
+		s.offer(b)
+	}
+	for last := own; last < len(s.bundles); last++ {
+		l := s.bundles[last]
+		if price.Each == 0 && last+1 < len(s.bundles) && s.bundles[last+1].workload == l.workload {
+			continue // the next is worth more, and takes the same room
+		}
+		taken := roomFor(price, int(l.used))
+		s.offer(bundle{l.worth, l.workload, int32(taken), 0, int32(last)})
+		for rest := from; rest < to; rest++ {
+			b := &s.bundles[rest]
+			if used := int(b.used) + taken; used <= room {
+				if workload, fits := s.sum(int(b.workload), int(l.workload)); fits {
+					s.offer(bundle{b.worth + l.worth, int32(workload), int32(used), int32(rest), int32(last)})
+				}
+			}
+		}
+	}
+	newFrom = len(s.bundles)
+	for workload := 1; workload <= s.top; workload++ {
+		s.harvest(workload)
+	}
+	return newFrom, len(s.bundles)
+}
+
+// collect adds a bundle's casts to the picks.
+func (s *sharing) collect(m menu, i int32) {
+	for ; i != 0; i = s.bundles[i].rest {
+		if last := s.bundles[i].last; last > 0 {
+			s.collect(m, last)
+		} else {
+			s.picks = append(s.picks, m[-last])
+		}
+	}
+}
+
+// arrange puts the picks into the places of their workload, the strongest first.
+func (p *Planner) arrange(plan *Plan, workload int) {
+	s := &p.sharing
+	p.rank(s.picks)
+	steps := make([]step, len(s.picks))
+	for n := len(steps) - 1; n >= 0; n-- {
+		w, i := &s.workloads[workload], n
+		for s.picks[i].rounds != w.rounds {
+			i--
+		}
+		s.picks[i], s.picks[n] = s.picks[n], s.picks[i]
+		steps[n] = step{p.keep(plan, s.picks[n]), w.start, plan.first, plan.first}
+		plan.first, workload = &steps[n], w.before
+	}
+	plan.Bytes += len(steps) * int(unsafe.Sizeof(step{}))
+}

@@ -1,0 +1,67 @@
+package yardstick
+
+import (
+	"hash/maphash"
+	"sync"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/spellcurve/spellcurve/scenarios/planner"
+)
+
+const (
+	// maxCacheBytes bounds the plans of one job. The first to be made are kept:
+	// trials are independent, so those tend to be the commonest.
+	maxCacheBytes = 24 << 20
+	cacheBuckets  = 1 << 14
+)
+
+// A byteCount is the memory that some caches hold together.
+type byteCount = atomic.Int64
+
+// A planCache holds plans by the keys of their kits. It takes no locks: each
+// bucket is a list that only grows, at its head.
+type planCache struct {
+	held    *byteCount
+	once    sync.Once
+	seed    maphash.Seed
+	buckets *[cacheBuckets]atomic.Pointer[cached]
+}
+
+type cached struct {
+	key  string
+	plan *planner.Plan
+	next *cached
+}
+
+// open makes the cache ready for use.
+func (c *planCache) open() {
+	c.once.Do(func() { c.seed, c.buckets = maphash.MakeSeed(), new([cacheBuckets]atomic.Pointer[cached]) })
+}
+
+func (c *planCache) bucket(key []byte) *atomic.Pointer[cached] {
+	return &c.buckets[maphash.Bytes(c.seed, key)%cacheBuckets]
+}
+
+// find returns the plan for a key, or nil.
+func (c *planCache) find(key []byte) *planner.Plan {
+	for e := c.bucket(key).Load(); e != nil; e = e.next {
+		if e.key == string(key) {
+			return e.plan
+		}
+	}
+	return nil
+}
+
+// add keeps a plan if there is room. Two workers may add the same one.
+func (c *planCache) add(key []byte, plan *planner.Plan) {
+	size := int64(plan.Bytes + len(key) + int(unsafe.Sizeof(cached{})))
+	if c.held.Load()+size > maxCacheBytes {
+		return
+	}
+	c.held.Add(size)
+	bucket, e := c.bucket(key), &cached{key: string(key), plan: plan}
+	for e.next = bucket.Load(); !bucket.CompareAndSwap(e.next, e); {
+		e.next = bucket.Load()
+	}
+}
