@@ -1,0 +1,174 @@
+package chart
+
+import (
+	"math"
+	"strconv"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+)
+
+// An Axis describes one direction of a figure. Its range follows the marks.
+type Axis struct {
+	Label string
+	// Names, if any, stand at 0, 1, 2 and so on: left to right, or top down.
+	Names   []string
+	Ratio   bool // a log scale of multiples, which leaves out values up to 0
+	Percent bool // values are shares of 1
+	Whole   bool // ticks fall on whole numbers
+	Zero    bool // the range includes 0
+}
+
+// farthest bounds the values that set a range, so that no arithmetic on it
+// overflows. Anything beyond lies on the edge.
+const farthest = 1e100
+
+// places reports whether a value has a place on the axis.
+func (a Axis) places(v float64) bool { return !math.IsNaN(v) && (!a.Ratio || v > 1/farthest) }
+
+type span struct{ low, high float64 }
+
+func emptySpan() span { return span{math.Inf(1), math.Inf(-1)} }
+
+func (s *span) cover(a Axis, values ...float64) {
+	for _, v := range values {
+		if a.places(v) && math.Abs(v) < farthest {
+			s.low, s.high = min(s.low, v), max(s.high, v)
+		}
+	}
+}
+
+// Step returns the least of 1, 2 and 5 times a power of ten that reaches a
+// positive number.
+func Step(least float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(least)))
+	for _, m := range []float64{1, 2, 5} {
+		if m*power >= least*(1-1e-9) {
+			return m * power
+		}
+	}
+	return 10 * power
+}
+
+// A ruler is an axis fitted to its marks: a finite range that is never empty,
+// and ticks whose labels have room.
+type ruler struct {
+	span
+	ticks []plot.Tick
+}
+
+// fit rules an axis of some length. A vertical one ends on ticks.
+func (a Axis) fit(marks span, length vg.Length, vertical bool) ruler {
+	var r ruler
+	for most := max(2, int(length/16)); most >= 1; most-- {
+		switch {
+		case len(a.Names) > 0:
+			return a.named(length, vertical)
+		case a.Ratio:
+			return ratios(marks, length)
+		case vertical:
+			return a.linear(marks, max(2, int(length/28)), true)
+		}
+		r = a.linear(marks, most, false)
+		room := widest(r.ticks) + 7
+		if !a.Whole || len(r.ticks) > 21 {
+			room += 18
+		}
+		if vg.Length(len(r.ticks)-1)*room <= length {
+			break
+		}
+	}
+	return r
+}
+
+func (a Axis) linear(s span, most int, endOnTicks bool) ruler {
+	if a.Zero || s.low > s.high {
+		s.cover(a, 0)
+	}
+	if size := max(math.Abs(s.low), math.Abs(s.high)); size < 1/farthest {
+		s = span{0, 1}
+	} else if s.high-s.low < size*1e-9 {
+		s = span{s.low - size/10, s.high + size/10}
+	}
+	step := Step((s.high - s.low) / float64(most))
+	if a.Whole {
+		step = max(step, 1)
+	}
+	const slack = 1e-6
+	if endOnTicks {
+		s = span{step * math.Floor(s.low/step+slack), step * math.Ceil(s.high/step-slack)}
+		s.high = max(s.high, s.low+step)
+	}
+	r := ruler{span: s}
+	for i := math.Ceil(s.low/step - slack); i <= s.high/step+slack; i++ {
+		r.ticks = append(r.ticks, plot.Tick{Value: min(max(i*step, s.low), s.high), Label: a.tickLabel(i*step, step)})
+	}
+	return r
+}
+
+func (a Axis) tickLabel(v, step float64) string {
+	unit := ""
+	if a.Percent {
+		v, step, unit = 100*v, 100*step, "%"
+	}
+	switch {
+	case v == 0:
+		return "0" + unit
+	case math.Abs(v) >= 1e9 || step < 1e-6:
+		return strconv.FormatFloat(v, 'g', 12, 64) + unit
+	}
+	decimals := max(0, int(math.Ceil(-math.Log10(step)-1e-9)))
+	return strconv.FormatFloat(v, 'f', decimals, 64) + unit
+}
+
+// ratios rules a log axis in doublings, around 1.
+func ratios(s span, length vg.Length) ruler {
+	low, high := math.Floor(math.Log2(min(s.low, 0.5))), math.Ceil(math.Log2(max(s.high, 2)))
+	stride := math.Ceil((high - low) / max(2, float64(length/18)))
+	r := ruler{span: span{math.Exp2(low), math.Exp2(high)}}
+	for i := stride * math.Ceil(low/stride); i <= high; i += stride {
+		label := strconv.FormatFloat(math.Exp2(math.Abs(i)), 'g', 7, 64) + "×"
+		if i < 0 {
+			label = "1/" + label
+		}
+		r.ticks = append(r.ticks, plot.Tick{Value: math.Exp2(i), Label: label})
+	}
+	return r
+}
+
+// named rules an axis of names, skipping some where they would collide.
+func (a Axis) named(length vg.Length, vertical bool) ruler {
+	n := len(a.Names)
+	r := ruler{span: span{-0.5, float64(n) - 0.5}}
+	room, longest := small.size+1, vg.Length(190)
+	if !vertical {
+		longest = max(length/vg.Length(n)-4, 44)
+		for _, name := range a.Names {
+			room = max(room, min(small.width(name), longest)+4)
+		}
+	}
+	stride := int(math.Ceil(float64(room*vg.Length(n)/length) - 1e-9))
+	for i := 0; i < n; i += max(stride, 1) {
+		r.ticks = append(r.ticks, plot.Tick{Value: float64(i), Label: small.shorten(a.Names[i], longest)})
+	}
+	return r
+}
+
+func widest(ticks []plot.Tick) (width vg.Length) {
+	for _, t := range ticks {
+		width = max(width, small.width(t.Label))
+	}
+	return width
+}
+
+// apply sets up one of gonum's axes.
+func (r ruler) apply(to *plot.Axis, a Axis) {
+	to.Min, to.Max, to.Padding = r.low, r.high, 0
+	to.Tick.Marker = plot.ConstantTicks(r.ticks)
+	to.Tick.Label.Font, to.Tick.Label.Handler, to.Tick.Label.Color = small.font(), typesetter{}, darkGrey
+	to.Tick.Length, to.Tick.Color = 3, grey
+	to.Color = grey
+	if a.Ratio {
+		to.Scale = plot.LogScale{}
+	}
+}

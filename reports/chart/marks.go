@@ -1,0 +1,259 @@
+package chart
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+const (
+	leader      vg.Length = 13   // from the axes to a line's label
+	labelHeight vg.Length = 10.5 // of a line's label
+	mostMarkers           = 12   // a line with more points has a marker only at its end
+)
+
+// marks is the plot.Plotter of a figure's boxes and lines.
+type marks struct {
+	*Figure
+	labelEnds bool
+	x, y      ruler
+
+	area draw.Canvas
+	axes *plot.Plot
+	tips []tip
+}
+
+// Plot implements plot.Plotter.
+func (m *marks) Plot(area draw.Canvas, axes *plot.Plot) {
+	m.area, m.axes = area, axes
+	m.grid()
+	for _, b := range m.Boxes {
+		m.box(b)
+	}
+	for _, l := range m.Lines {
+		if l.Band {
+			m.band(l)
+		}
+	}
+	var ends []lineEnd
+	for _, l := range m.Lines {
+		if end, drawn := m.line(l); drawn && l.Label != "" && m.labelEnds {
+			ends = append(ends, lineEnd{l, end})
+		}
+	}
+	m.label(ends)
+}
+
+// at returns the place of a point, which is kept within the axes.
+func (m *marks) at(x, y float64) vg.Point {
+	within := func(v float64, r ruler) float64 {
+		if v >= r.low {
+			return min(v, r.high)
+		}
+		return r.low // NaN too
+	}
+	return vg.Point{X: m.area.X(m.axes.X.Norm(within(x, m.x))), Y: m.area.Y(m.axes.Y.Norm(within(y, m.y)))}
+}
+
+// grid rules the axis that values are read from.
+func (m *marks) grid() {
+	style := draw.LineStyle{Color: lightGrey, Width: 0.5}
+	switch {
+	case len(m.Y.Names) == 0:
+		for _, t := range m.y.ticks {
+			m.area.StrokeLines(style, []vg.Point{m.at(m.x.low, t.Value), m.at(m.x.high, t.Value)})
+		}
+	case len(m.X.Names) == 0 && !m.X.Whole:
+		for _, t := range m.x.ticks {
+			m.area.StrokeLines(style, []vg.Point{m.at(t.Value, m.y.low), m.at(t.Value, m.y.high)})
+		}
+	}
+}
+
+func (m *marks) box(b Box) {
+	p, q := m.at(b.X0, b.Y0), m.at(b.X1, b.Y1)
+	r := vg.Rectangle{Min: vg.Point{X: min(p.X, q.X), Y: min(p.Y, q.Y)}, Max: vg.Point{X: max(p.X, q.X), Y: max(p.Y, q.Y)}}
+	size := r.Size()
+	if size.X == 0 || size.Y == 0 {
+		return
+	}
+	if b.Tip != "" {
+		m.tips = append(m.tips, tip{area: r, text: b.Tip})
+	}
+	fillBox(m.area, r, b.Fill, b.Hatched)
+	if min(size.X, size.Y) > 3 && len(b.Labels) > 0 {
+		m.area.StrokeLines(draw.LineStyle{Color: white, Width: 0.6}, append(corners(r), r.Min))
+	}
+	fits := slices.IndexFunc(b.Labels, func(s string) bool { return tiny.width(s) <= size.X-1.5 })
+	if fits < 0 || size.Y < tiny.size {
+		return
+	}
+	centre, ink := r.Min.Add(size.Scale(0.5)), black
+	if lightness(b.Fill) < 0.52 {
+		ink = white
+	}
+	if b.Hatched {
+		half := vg.Point{X: tiny.width(b.Labels[fits])/2 + 0.75, Y: tiny.size / 2}
+		fillBox(m.area, vg.Rectangle{Min: centre.Sub(half), Max: centre.Add(half)}, b.Fill, false)
+	}
+	tiny.write(m.area, b.Labels[fits], centre, text.XCenter, ink)
+}
+
+func corners(r vg.Rectangle) []vg.Point {
+	return []vg.Point{r.Min, {X: r.Max.X, Y: r.Min.Y}, r.Max, {X: r.Min.X, Y: r.Max.Y}}
+}
+
+// fillBox fills a rectangle. The hatching of neighbours lines up.
+func fillBox(c draw.Canvas, r vg.Rectangle, fill color.NRGBA, hatched bool) {
+	c.FillPolygon(fill, corners(r))
+	if !hatched {
+		return
+	}
+	const spacing = 4
+	var hatch vg.Path
+	for k := spacing * vg.Length(math.Ceil(float64(r.Min.X-r.Max.Y)/spacing)); k < r.Max.X-r.Min.Y; k += spacing {
+		from, to := max(r.Min.X, r.Min.Y+k), min(r.Max.X, r.Max.Y+k)
+		hatch.Move(vg.Point{X: from, Y: from - k})
+		hatch.Line(vg.Point{X: to, Y: to - k})
+	}
+	c.SetLineStyle(draw.LineStyle{Color: mix(fill, black, 0.3), Width: 0.4})
+	c.Stroke(hatch)
+}
+
+// stretches splits a line at its gaps.
+func (m *marks) stretches(l Line) (stretches [][]Point) {
+	for rest := l.Points; len(rest) > 0; {
+		n := slices.IndexFunc(rest, func(p Point) bool { return !m.X.places(p.X) || !m.Y.places(p.Y) })
+		if n < 0 {
+			return append(stretches, rest)
+		}
+		if n > 0 {
+			stretches = append(stretches, rest[:n])
+		}
+		rest = rest[n+1:]
+	}
+	return stretches
+}
+
+func (m *marks) band(l Line) {
+	for _, points := range m.stretches(l) {
+		outline := make([]vg.Point, 2*len(points))
+		for i, p := range points {
+			outline[i], outline[len(outline)-1-i] = m.at(p.X, p.Low), m.at(p.X, p.High)
+		}
+		if len(points) == 1 {
+			m.area.StrokeLines(draw.LineStyle{Color: translucent(l.Ink.Colour, 0.25), Width: 5}, outline)
+		} else {
+			m.area.FillPolygon(translucent(l.Ink.Colour, 0.13), outline)
+		}
+	}
+}
+
+func (l *Line) style() draw.LineStyle {
+	switch l.Role {
+	case Guide:
+		return draw.LineStyle{Color: black, Width: 0.6}
+	case Faint:
+		return draw.LineStyle{Color: translucent(l.Ink.Colour, 0.4), Width: 1.1, Dashes: l.Ink.dashes}
+	default:
+		return draw.LineStyle{Color: l.Ink.Colour, Width: 1.7, Dashes: l.Ink.dashes}
+	}
+}
+
+// line draws a line, and returns where it ends.
+func (m *marks) line(l Line) (end vg.Point, drawn bool) {
+	const reach = 5 // of a point's tip
+	style := l.style()
+	for _, points := range m.stretches(l) {
+		path := make([]vg.Point, len(points))
+		for i, p := range points {
+			path[i] = m.at(p.X, p.Y)
+			if p.Tip != "" && (l.Role == Data || l.Label != "") {
+				half := vg.Point{X: reach, Y: reach}
+				m.tips = append(m.tips, tip{vg.Rectangle{Min: path[i].Sub(half), Max: path[i].Add(half)}, p.Tip, true})
+			}
+		}
+		end, drawn = path[len(path)-1], true
+		if len(path) > 1 {
+			m.area.StrokeLines(style, path)
+		}
+		for i, p := range points {
+			marked := len(l.Points) <= mostMarkers && !p.Corner || i == len(points)-1
+			if marked && l.Role == Data || len(points) == 1 {
+				m.area.FillPolygon(style.Color, l.Ink.marker(path[i]))
+			}
+		}
+	}
+	return end, drawn
+}
+
+// marker returns the outline of the ink's marker. All have about the same area.
+func (ink Ink) marker(at vg.Point) []vg.Point {
+	n := float64(max(ink.corners, 3))
+	radius := math.Sqrt(2 * 17 / (n * math.Sin(2*math.Pi/n)))
+	outline := make([]vg.Point, int(n))
+	for i := range outline {
+		sin, cos := math.Sincos(2 * math.Pi * (ink.turn + float64(i)/n))
+		outline[i] = at.Add(vg.Point{X: vg.Length(radius * cos), Y: vg.Length(radius * sin)})
+	}
+	return outline
+}
+
+type lineEnd struct {
+	Line
+	at vg.Point
+}
+
+// label names the lines in the gutter, each as near to its end as the others allow.
+func (m *marks) label(ends []lineEnd) {
+	slices.Reverse(ends) // of lines that end together, the first is named on top
+	slices.SortStableFunc(ends, func(a, b lineEnd) int { return cmp.Compare(a.at.Y, b.at.Y) })
+	wanted := make([]vg.Length, len(ends))
+	for i, end := range ends {
+		wanted[i] = end.at.Y
+	}
+	edge := m.area.Max.X
+	for i, y := range spread(wanted, labelHeight, m.area.Min.Y+2, m.area.Max.Y) {
+		end, name, ink := ends[i], strong, legible(ends[i].Ink.Colour)
+		if end.Role != Data {
+			name, ink = small, darkGrey
+		}
+		m.area.StrokeLines(draw.LineStyle{Color: translucent(ink, 0.5), Width: 0.4},
+			[]vg.Point{end.at.Add(vg.Point{X: 4}), {X: edge + 4, Y: end.at.Y}, {X: edge + leader - 2, Y: y}})
+		name.write(m.area, end.Label, vg.Point{X: edge + leader, Y: y}, text.XLeft, ink)
+	}
+}
+
+// spread moves ascending positions as little as it can, to put a gap between
+// neighbours and keep them from low to high. Those that collide form a block,
+// which is centred on their mean.
+func spread(wanted []vg.Length, gap, low, high vg.Length) (placed []vg.Length) {
+	type block struct{ n, sum vg.Length }
+	start := func(b block) vg.Length {
+		return max(low, min(b.sum/b.n-gap*(b.n-1)/2, high-gap*(b.n-1)))
+	}
+	var blocks []block
+	for _, y := range wanted {
+		b := block{1, y}
+		for len(blocks) > 0 {
+			below := blocks[len(blocks)-1]
+			if start(below)+gap*below.n <= start(b) {
+				break
+			}
+			b, blocks = block{b.n + below.n, b.sum + below.sum}, blocks[:len(blocks)-1]
+		}
+		blocks = append(blocks, b)
+	}
+	for _, b := range blocks {
+		for i := range int(b.n) {
+			placed = append(placed, start(b)+gap*vg.Length(i))
+		}
+	}
+	return placed
+}

@@ -1,0 +1,98 @@
+package chart
+
+import (
+	"bytes"
+	"time"
+
+	"codeberg.org/go-fonts/liberation/liberationsansbold"
+	"codeberg.org/go-fonts/liberation/liberationsansregular"
+	"codeberg.org/go-pdf/fpdf"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/vg"
+)
+
+// PDF draws the figure as a one-page PDF, with its fonts embedded. The same
+// figure always gives the same bytes.
+func (f Figure) PDF(o Options) ([]byte, error) {
+	s := o.sheet(&f)
+	doc := fpdf.NewCustom(&fpdf.InitType{
+		UnitStr: "pt",
+		Size:    fpdf.SizeType{Wd: s.size.X.Points() * s.scale, Ht: s.size.Y.Points() * s.scale},
+	})
+	doc.SetCatalogSort(true)
+	doc.SetCreationDate(time.Unix(0, 0).UTC())
+	doc.SetModificationDate(time.Unix(0, 0).UTC())
+	// fpdf writes to the fonts that it is given.
+	doc.AddUTF8FontFromBytes("sans", "", bytes.Clone(liberationsansregular.TTF))
+	doc.AddUTF8FontFromBytes("sans", "B", bytes.Clone(liberationsansbold.TTF))
+	doc.AddPage()
+	doc.SetLineJoinStyle("round")
+	doc.TransformBegin()
+	doc.TransformScale(100*s.scale, 100*s.scale, 0, 0)
+	f.drawInOneFont(&pdfCanvas{doc: doc, height: s.size.Y}, s, o)
+	doc.TransformEnd()
+	var out bytes.Buffer
+	err := doc.Output(&out)
+	return out.Bytes(), err
+}
+
+// pdfCanvas stands in for vgpdf, which stamps the time on its files and
+// garbles text beyond ASCII.
+type pdfCanvas struct {
+	pen
+	doc    *fpdf.Fpdf
+	height vg.Length
+}
+
+// ink hands the pen's colour to one of the document's setters.
+func (c *pdfCanvas) ink(set func(r, g, b int)) {
+	set(int(c.colour.R), int(c.colour.G), int(c.colour.B))
+	opacity := float64(c.colour.A) / 255
+	if current, _ := c.doc.GetAlpha(); current != opacity {
+		c.doc.SetAlpha(opacity, "Normal")
+	}
+}
+
+func (c *pdfCanvas) path(path vg.Path, operator string) {
+	for _, step := range path {
+		x, y := step.Pos.X.Points(), (c.height - step.Pos.Y).Points()
+		switch step.Type {
+		case vg.CloseComp:
+			c.doc.ClosePath()
+		case vg.MoveComp:
+			c.doc.MoveTo(x, y)
+		default:
+			c.doc.LineTo(x, y)
+		}
+	}
+	c.doc.DrawPath(operator)
+}
+
+func (c *pdfCanvas) Fill(path vg.Path) {
+	c.ink(c.doc.SetFillColor)
+	c.path(path, "F")
+}
+
+func (c *pdfCanvas) Stroke(path vg.Path) {
+	if c.width <= 0 {
+		return
+	}
+	dashes := make([]float64, len(c.dashes))
+	for i, dash := range c.dashes {
+		dashes[i] = dash.Points()
+	}
+	c.ink(c.doc.SetDrawColor)
+	c.doc.SetLineWidth(c.width.Points())
+	c.doc.SetDashPattern(dashes, 0)
+	c.path(path, "D")
+}
+
+func (c *pdfCanvas) FillString(f font.Face, at vg.Point, s string) {
+	weight := ""
+	if faceOf(f.Font).bold {
+		weight = "B"
+	}
+	c.ink(c.doc.SetTextColor)
+	c.doc.SetFont("sans", weight, f.Font.Size.Points())
+	c.doc.Text(at.X.Points(), (c.height - at.Y).Points(), s)
+}

@@ -1,0 +1,170 @@
+package chart
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"hash/crc32"
+	"image"
+	"image/color"
+	imagedraw "image/draw"
+	"image/png"
+	"maps"
+	"math"
+	"slices"
+
+	"git.sr.ht/~sbinet/gg"
+	xfont "golang.org/x/image/font"
+	"golang.org/x/image/math/fixed"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/vgimg"
+)
+
+// A Press draws PNGs one after another, and reuses their memory. The zero
+// value is ready for use by one goroutine.
+type Press struct {
+	pixels  []byte
+	encoder *png.EncoderBuffer
+}
+
+// PNG draws a figure as a PNG that records its resolution.
+func (p *Press) PNG(f Figure, o Options) ([]byte, error) {
+	s, dpi := o.sheet(&f), cmp.Or(o.DPI, DefaultDPI)
+	dots := func(l vg.Length) int { return max(1, int(math.Round(l.Dots(float64(dpi)*s.scale)))) }
+	width, height := dots(s.size.X), dots(s.size.Y)
+	p.pixels = slices.Grow(p.pixels[:0], 4*width*height)[:4*width*height]
+	img := &image.RGBA{Pix: p.pixels, Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
+
+	context := gg.NewContextForRGBA(img)
+	context.SetLineCapButt()
+	context.InvertY()
+	canvas := vgimg.NewWith(vgimg.UseImageWithContext(img, context), vgimg.UseDPI(max(1, int(float64(dpi)*s.scale))))
+	s.size.X, s.size.Y = canvas.Size()
+	f.drawInOneFont(&pngCanvas{Canvas: canvas, img: img, glyphs: map[glyphKey]glyph{}}, s, o)
+
+	var out bytes.Buffer
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: (*encoderPool)(p)}
+	if err := encoder.Encode(&out, toPalette(img)); err != nil {
+		return nil, err
+	}
+	return withResolution(out.Bytes(), dpi), nil
+}
+
+type encoderPool Press
+
+func (p *encoderPool) Get() *png.EncoderBuffer  { return p.encoder }
+func (p *encoderPool) Put(b *png.EncoderBuffer) { p.encoder = b }
+
+// pngCanvas draws each letter once and stamps it, where vgimg would resample
+// every one.
+type pngCanvas struct {
+	*vgimg.Canvas
+	img    *image.RGBA
+	colour color.Color
+	glyphs map[glyphKey]glyph
+}
+
+type glyphKey struct {
+	face   face
+	letter rune
+}
+
+type glyph struct {
+	mask    *image.Alpha // around the origin
+	advance fixed.Int26_6
+}
+
+func (c *pngCanvas) SetColor(colour color.Color) {
+	c.colour = colour
+	c.Canvas.SetColor(colour)
+}
+
+func (c *pngCanvas) FillString(f font.Face, at vg.Point, s string) {
+	x := fixed.Int26_6(64 * at.X.Dots(c.DPI()))
+	y := c.img.Rect.Dy() - int(math.Round(at.Y.Dots(c.DPI())))
+	ink := image.NewUniform(c.colour)
+	for _, letter := range s {
+		g := c.glyph(f, letter)
+		imagedraw.DrawMask(c.img, g.mask.Rect.Add(image.Pt(x.Round(), y)), ink, image.Point{}, g.mask, g.mask.Rect.Min, imagedraw.Over)
+		x += g.advance
+	}
+}
+
+func (c *pngCanvas) glyph(f font.Face, letter rune) glyph {
+	key := glyphKey{faceOf(f.Font), letter}
+	g, drawn := c.glyphs[key]
+	if !drawn {
+		outlines := f.FontFace(c.DPI())
+		bounds, advance, _ := outlines.GlyphBounds(letter)
+		g = glyph{image.NewAlpha(image.Rect(bounds.Min.X.Floor(), bounds.Min.Y.Floor(), bounds.Max.X.Ceil(), bounds.Max.Y.Ceil())), advance}
+		(&xfont.Drawer{Dst: g.mask, Src: image.Opaque, Face: outlines}).DrawString(string(letter))
+		c.glyphs[key] = g
+	}
+	return g
+}
+
+// toPalette reduces an image to 256 colours, in place. That makes it several
+// times quicker to compress. A chart's flat colours are its commonest, so they
+// stay exact, and only the smoothing of edges is rounded.
+func toPalette(img *image.RGBA) *image.Paletted {
+	type run struct{ colour, length uint32 }
+	var runs []run
+	counts := map[uint32]int{}
+	for pix := img.Pix; len(pix) > 0; {
+		colour, n := binary.LittleEndian.Uint32(pix), 4
+		for pair := uint64(colour)<<32 | uint64(colour); n+8 <= len(pix) && binary.LittleEndian.Uint64(pix[n:]) == pair; {
+			n += 8
+		}
+		runs = append(runs, run{colour, uint32(n / 4)})
+		counts[colour] += n / 4
+		pix = pix[n:]
+	}
+	palette, index := choosePalette(counts)
+	out := img.Pix[:0]
+	for _, r := range runs {
+		entry, start := index[r.colour], len(out)
+		out = out[:start+int(r.length)]
+		out[start] = entry
+		for done := start + 1; done < len(out); {
+			done += copy(out[done:], out[start:done])
+		}
+	}
+	return &image.Paletted{Pix: out, Stride: img.Rect.Dx(), Rect: img.Rect, Palette: palette}
+}
+
+// choosePalette goes from the commonest colour to the rarest, and gives each
+// an entry unless one is near enough. The rarer it is, the less near will do.
+func choosePalette(counts map[uint32]int) (color.Palette, map[uint32]uint8) {
+	var entries [][3]int
+	var palette color.Palette
+	index := make(map[uint32]uint8, len(counts))
+	for _, packed := range slices.SortedFunc(maps.Keys(counts), func(a, b uint32) int {
+		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
+	}) {
+		r, g, b := int(packed&255), int(packed>>8&255), int(packed>>16&255)
+		nearest, least := 0, math.MaxInt
+		for i, e := range entries {
+			if d := (e[0]-r)*(e[0]-r) + (e[1]-g)*(e[1]-g) + (e[2]-b)*(e[2]-b); d < least {
+				nearest, least = i, d
+			}
+		}
+		if len(entries) < 256 && least > len(entries)*len(entries)/64 {
+			nearest = len(entries)
+			entries = append(entries, [3]int{r, g, b})
+			palette = append(palette, color.RGBA{R: uint8(r), G: uint8(g), B: uint8(b), A: 255})
+		}
+		index[packed] = uint8(nearest)
+	}
+	return palette, index
+}
+
+// withResolution adds the chunk from which a layout program learns a PNG's size in print.
+func withResolution(file []byte, dpi int) []byte {
+	const afterHeader, inch = 33, 0.0254
+	perMetre := uint32(math.Round(float64(dpi) / inch))
+	chunk := binary.BigEndian.AppendUint32([]byte("\x00\x00\x00\x09pHYs"), perMetre)
+	chunk = append(binary.BigEndian.AppendUint32(chunk, perMetre), 1)
+	chunk = binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))
+	return slices.Concat(file[:afterHeader], chunk, file[afterHeader:])
+}

@@ -1,0 +1,180 @@
+package reports
+
+import (
+	"cmp"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"github.com/spellcurve/spellcurve/reports/chart"
+	"github.com/spellcurve/spellcurve/sim/result"
+)
+
+// A reading is a row, at its place along a chart's horizontal axis.
+type reading struct {
+	x     float64
+	where string // such as "stage 3"
+	*result.Row
+}
+
+// byStage reads a metric along a career.
+func byStage(c *result.Case, metric string) []reading {
+	return each(rowsOf(c, metric), func(row *result.Row) reading {
+		return reading{float64(row.Stage), "stage " + strconv.Itoa(row.Stage), row}
+	})
+}
+
+func stageAxis() chart.Axis { return chart.Axis{Label: "Stage of the career", Whole: true} }
+
+// A track is a swept knob, laid along an axis.
+type track struct {
+	chart.Axis
+	knob   string
+	places map[string]float64
+}
+
+// namedTrack gives each of a knob's values an equal part of an axis.
+func namedTrack(a result.Axis) track {
+	t := track{chart.Axis{Label: cmp.Or(capitalised(a.Title), a.Knob), Names: a.Values}, a.Knob, map[string]float64{}}
+	for i, v := range a.Values {
+		t.places[v] = float64(i)
+	}
+	return t
+}
+
+// newTrack lays a knob's values out to scale if they are numbers in order.
+func newTrack(a result.Axis) track {
+	t := namedTrack(a)
+	numbers := each(a.Values, func(text string) float64 {
+		v, err := strconv.ParseFloat(text, 64)
+		if err != nil || math.IsInf(v, 0) {
+			return math.NaN()
+		}
+		return v
+	})
+	inOrder := slices.IsSorted(numbers) || slices.IsSortedFunc(numbers, func(a, b float64) int { return cmp.Compare(b, a) })
+	if len(numbers) < 2 || slices.ContainsFunc(numbers, math.IsNaN) || !inOrder {
+		return t
+	}
+	t.Names, t.Whole = nil, !slices.ContainsFunc(numbers, func(v float64) bool { return v != math.Round(v) })
+	for i, v := range a.Values {
+		t.places[v] = numbers[i]
+	}
+	return t
+}
+
+// read reads a metric along a one-knob sweep. A forbidden case has no value.
+func (t track) read(cases []*result.Case, metric string) []reading {
+	return each(cases, func(c *result.Case) reading {
+		row := finalRow(c, metric)
+		if c.Forbidden != "" {
+			row = &result.Row{Diff: row.Diff}
+		}
+		return reading{t.places[c.At[0]], t.knob + " " + c.At[0], row}
+	})
+}
+
+// A spread is what the band around a curve of means shows.
+type spread int
+
+const (
+	noBand spread = iota
+	luck          // the 10th to the 90th percentile
+	doubt         // the 95% interval of the mean
+)
+
+// means returns the curve of a metric's means. Its label names it in tips too.
+func means(label string, ink chart.Ink, readings []reading, m result.Metric, band spread) chart.Line {
+	return chart.Line{Label: label, Ink: ink, Band: band != noBand, Points: each(readings, func(r reading) chart.Point {
+		s := r.Summary
+		if s == nil {
+			return chart.Point{X: r.x, Y: math.NaN()}
+		}
+		p := chart.Point{X: r.x, Y: s.Mean, Low: s.Low, High: s.High, Tip: tip(label, r.where, scale{s.Estimate, m.Chance}.withInterval())}
+		if band == luck {
+			p.Low, p.High = s.P10, s.P90
+			p.Tip += "; 8 in 10 fall from " + amount(s.P10) + " to " + amount(s.P90)
+		}
+		return p
+	})}
+}
+
+// differences returns the curve of a variant's differences, in their intervals.
+func differences(label string, ink chart.Ink, readings []reading, m result.Metric) chart.Line {
+	return chart.Line{Label: label, Ink: ink, Band: true, Points: each(readings, func(r reading) chart.Point {
+		d := r.Diff
+		if d == nil {
+			return chart.Point{X: r.x, Y: math.NaN()}
+		}
+		return chart.Point{X: r.x, Y: d.Mean, Low: d.Low, High: d.High, Tip: tip(label, r.where, scale{*d, m.Chance}.asDifference())}
+	})}
+}
+
+func faint(l chart.Line) chart.Line {
+	l.Role, l.Band = chart.Faint, false
+	return l
+}
+
+func tip(label, where, what string) string {
+	if label != "" {
+		where = label + ", " + where
+	}
+	return where + ": " + what
+}
+
+func meanAxis(m result.Metric) chart.Axis {
+	if m.Chance {
+		return chart.Axis{Label: "Chance", Percent: true, Zero: true}
+	}
+	return chart.Axis{Label: measured(m) + ", on average", Zero: true}
+}
+
+func differenceAxis(m result.Metric) chart.Axis {
+	return chart.Axis{Label: measured(m) + ": house rule minus unchanged rules", Percent: m.Chance, Zero: true}
+}
+
+const differenceCaption = "Above the zero line the house rule raises the value, and below it lowers it. " +
+	"The band is the 95% interval: where it touches zero, there is no clear difference."
+
+// A layer is one part of each of a row of stacked bars.
+type layer struct {
+	label   string
+	heights []float64 // one for each bar
+}
+
+// stack draws layers as stacked bars, in ever darker shades of one colour.
+// Each is marked with a short tag, since shades alone are hard to match.
+func stack(f *chart.Figure, ink chart.Ink, xs []float64, wheres []string, layers []layer) {
+	tags, named := shortTags(each(layers, func(l layer) string { return l.label }))
+	tops := make([]float64, len(xs))
+	for i, l := range layers {
+		fill := chart.Shade(ink.Colour, (float64(i)+0.5)/float64(len(layers)))
+		f.Key = append(f.Key, chart.Swatch{Label: named[i], Fill: fill})
+		for j, height := range l.heights {
+			if height > 0 {
+				f.Boxes = append(f.Boxes, chart.Box{
+					X0: xs[j] - 0.42, X1: xs[j] + 0.42, Y0: tops[j], Y1: tops[j] + height,
+					Fill: fill, Labels: tags[i : i+1], Tip: tip(l.label, wheres[j], amount(height)),
+				})
+				tops[j] += height
+			}
+		}
+	}
+}
+
+// shortTags tags each label with the number in it, if those tell them all
+// apart. Otherwise it uses letters, and puts them in the labels too.
+func shortTags(labels []string) (tags, named []string) {
+	tags = each(labels, firstNumber.FindString)
+	if len(slices.Compact(slices.Sorted(slices.Values(tags)))) == len(tags) {
+		return tags, labels
+	}
+	for i, label := range labels {
+		tags[i] = string(rune('A' + i%26))
+		named = append(named, tags[i]+": "+label)
+	}
+	return tags, named
+}
+
+var firstNumber = regexp.MustCompile(`\d+`)

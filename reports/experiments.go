@@ -1,0 +1,235 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/spellcurve/spellcurve/reports/chart"
+	"github.com/spellcurve/spellcurve/reports/page"
+	"github.com/spellcurve/spellcurve/sim/result"
+)
+
+// otherRuns gives each experiment a section.
+func (b *report) otherRuns() {
+	b.sweptCareers()
+	for _, run := range b.experiments {
+		if !b.whole || b.runName(run) != b.title() {
+			b.section(b.runName(run))
+		}
+		b.add(page.Paragraph(join(sentence(run.About), played(run))))
+		switch {
+		case len(run.Sweep) > 0:
+			b.sweepCharts(run)
+			b.sweepTables(run, "")
+		case run.Experiment == result.Career:
+			b.stageTable(run, "Averages at every stage", false)
+			b.variantTables(run, false)
+		default:
+			b.experimentTable(run)
+			b.variantTables(run, false)
+			b.labels(run)
+			b.textHistograms(run)
+			b.experimentCharts(run)
+		}
+		b.notes(run)
+		b.glossary(run)
+	}
+}
+
+// played says how a run was set up and played.
+func played(run *result.Run) string {
+	most := slices.MaxFunc(run.Cases, func(a, b result.Case) int { return cmp.Compare(a.Trials, b.Trials) })
+	text := counted(most.Trials, "trial")
+	if slices.ContainsFunc(run.Cases, func(c result.Case) bool { return c.Trials != most.Trials && c.Forbidden == "" }) {
+		text = "Up to " + text
+	}
+	if len(run.Sweep) > 0 {
+		text += " a cell"
+	}
+	if most.Engine != "" {
+		text += ", by " + most.Engine
+	}
+	if len(run.Set) > 0 {
+		text += ", with " + settings(run.Set)
+	}
+	return text + "."
+}
+
+func (b *report) experimentTable(run *result.Run) {
+	c := unchanged(run)
+	t := page.Table{Header: []string{"metric", "unit", "mean", "95% interval", "exact", "p10", "median", "p90"}}
+	for _, m := range run.Metrics {
+		row, cells := finalRow(c, m.Name), []string{m.Name, m.Unit, page.NoValue, "", "", "", "", ""}
+		if s := row.Summary; s != nil {
+			e := scale{s.Estimate, m.Chance}
+			cells[2] = e.write(s.Mean)
+			if s.High > s.Low {
+				cells[3] = e.interval()
+			}
+			if row.Exact != nil {
+				cells[4] = e.write(*row.Exact)
+			}
+			if !m.Chance {
+				cells[5], cells[6], cells[7] = brief(s.P10, 4), brief(s.P50, 4), brief(s.P90, 4)
+			}
+		}
+		t.Rows = append(t.Rows, cells)
+	}
+	b.table(t)
+}
+
+// labels lists what the trials most often ended with, such as builds.
+func (b *report) labels(run *result.Run) {
+	const most = 10
+	for _, c := range run.Cases {
+		what := cmp.Or(run.Labels, "outcome")
+		t := page.Table{Title: "Most often chosen", Header: []string{what, "share of trials"}}
+		if len(run.Cases) > 1 {
+			t.Title += ": " + b.variantName(c.Variant)
+		}
+		for _, label := range c.Labels[:min(len(c.Labels), most)] {
+			t.Rows = append(t.Rows, []string{label.Label, percent(float64(label.Trials) / float64(max(c.Trials, 1)))})
+		}
+		b.table(t)
+	}
+}
+
+// notes lists, once each, what was forbidden, what has no value, and what ended a run.
+func (b *report) notes(runs ...*result.Run) {
+	const most = 12
+	var list page.List
+	seen := map[string]bool{}
+	for _, run := range runs {
+		for i := range run.Cases {
+			for _, note := range b.caseNotes(run, &run.Cases[i]) {
+				if len(runs) > 1 {
+					note = b.name(run.System) + ": " + note
+				}
+				if !seen[note] && len(list) < most {
+					list = append(list, page.Item{Text: sentence(note)})
+				}
+				seen[note] = true
+			}
+		}
+	}
+	if more := len(seen) - len(list); more > 0 {
+		list = append(list, page.Item{Text: fmt.Sprintf("There are %s more such notes; the JSON has them all.", count(int64(more)))})
+	}
+	if list != nil {
+		b.add(list)
+	}
+}
+
+func (b *report) caseNotes(run *result.Run, c *result.Case) []string {
+	notes := slices.Clone(c.Notes)
+	if c.Forbidden != "" {
+		under := ""
+		if c.Variant != "" {
+			under = " under " + b.variantName(c.Variant)
+		}
+		return append(notes, "Forbidden"+under+": "+c.Forbidden)
+	}
+	switch c.Stopped {
+	case result.ReachedPrecision:
+		notes = append(notes, "Reached the precision asked for after "+counted(c.Trials, "trial"))
+	case result.ReachedCap:
+		notes = append(notes, "Stopped at the cap of "+counted(c.Trials, "trial")+", short of the precision asked for")
+	}
+	if run.Experiment == result.Career {
+		return notes // a career's charts say why a system has no value
+	}
+	for _, row := range c.Rows {
+		if row.Note != "" {
+			notes = append(notes, row.Metric+": "+row.Note)
+		}
+	}
+	return notes
+}
+
+// scattered returns the metrics that took more than one value. Chances count
+// only where nothing else did, since their mean says it all.
+func scattered(run *result.Run) []result.Metric {
+	all := slices.DeleteFunc(slices.Clone(run.Metrics), func(m result.Metric) bool {
+		return !varies(run.Cases, m.Name) && !slices.ContainsFunc(run.Cases, func(c result.Case) bool {
+			s := finalRow(&c, m.Name).Summary
+			return s != nil && s.Min < s.Max
+		})
+	})
+	if amounts := slices.DeleteFunc(slices.Clone(all), func(m result.Metric) bool { return m.Chance }); len(amounts) > 0 {
+		return amounts
+	}
+	return all
+}
+
+func (b *report) textHistograms(run *result.Run) {
+	const mostTables, mostBars = 4, 12
+	if !b.histograms {
+		return
+	}
+	metrics := scattered(run)
+	for _, m := range metrics[:min(len(metrics), mostTables)] {
+		bins, _ := binned([]result.Odds{oddsOf("", finalRow(unchanged(run), m.Name))}, mostBars, 0.005)
+		t := page.Table{
+			Header: []string{m.Name, "trials"},
+			Rows:   each(bins, func(b bin) []string { return []string{b.label(), percent(b.chances[0])} }),
+		}
+		b.addTextBars(&t, each(bins, func(b bin) float64 { return b.chances[0] }))
+		b.table(t)
+	}
+}
+
+// experimentCharts draws the chances, the distributions and the variants' differences.
+func (b *report) experimentCharts(run *result.Run) {
+	if !b.whole {
+		return
+	}
+	b.chancesChart(run)
+	metrics := scattered(run)
+	if len(metrics) == 0 {
+		metrics = run.Metrics[:min(len(run.Metrics), 1)]
+	}
+	for _, m := range metrics {
+		var odds []result.Odds
+		var inks []chart.Ink
+		for i := range run.Cases {
+			c := &run.Cases[i]
+			odds, inks = append(odds, oddsOf(b.variantName(c.Variant), finalRow(c, m.Name))), append(inks, b.armInk(run, i))
+		}
+		b.distributionCharts(runKey(run, m.Name+"-"), b.runName(run)+", "+m.Name, measured(m), sentence(m.Meaning), odds, inks)
+	}
+	for _, m := range run.Metrics {
+		b.differenceBars(run, m)
+	}
+}
+
+// chancesChart shows each metric that is a probability as a bar.
+func (b *report) chancesChart(run *result.Run) {
+	f := chart.Figure{Title: b.runName(run) + ", chances", X: chart.Axis{Label: "Chance", Percent: true, Zero: true}, Tall: true}
+	for _, m := range run.Metrics {
+		for i := range run.Cases {
+			c, name := &run.Cases[i], m.Name
+			if len(run.Cases) > 1 {
+				name += ", " + b.variantName(c.Variant)
+			}
+			if s := finalRow(c, m.Name).Summary; m.Chance && s != nil {
+				e := scale{s.Estimate, true}
+				addBar(&f, float64(len(f.Y.Names)), 0.6, e, chart.Box{Fill: b.armInk(run, i).Colour, Labels: []string{e.write(e.Mean)}, Tip: name + ": " + e.withInterval()})
+				f.Y.Names = append(f.Y.Names, name)
+			}
+		}
+	}
+	if len(f.Y.Names) > 1 {
+		b.chart(runKey(run, "chances"), f, "The share of trials in which each thing happened. The thin line at the end of a bar is its 95% interval.")
+	}
+}
+
+// addBar adds a horizontal bar from 0 to an estimate, with its interval.
+func addBar(f *chart.Figure, y, thickness float64, e scale, bar chart.Box) {
+	bar.X0, bar.X1, bar.Y0, bar.Y1 = 0, e.Mean, y-thickness/2, y+thickness/2
+	f.Boxes = append(f.Boxes, bar)
+	if e.High > e.Low {
+		f.Lines = append(f.Lines, chart.Segment(e.Low, y, e.High, y),
+			chart.Segment(e.Low, y-thickness/4, e.Low, y+thickness/4), chart.Segment(e.High, y-thickness/4, e.High, y+thickness/4))
+	}
+}

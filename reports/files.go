@@ -1,0 +1,118 @@
+package reports
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/spellcurve/spellcurve/reports/chart"
+	"github.com/spellcurve/spellcurve/reports/folder"
+	"github.com/spellcurve/spellcurve/sim/result"
+)
+
+// A File is one file of a report. Its Name is relative, with forward slashes.
+type File = folder.File
+
+// The files of a report folder.
+const (
+	htmlFile     = "report.html"
+	markdownFile = "report.md"
+	csvFile      = "results.csv"
+	jsonFile     = "results.json"
+	chartsFolder = "charts/"
+)
+
+// mostPresses bounds the PNGs that are in memory at once.
+const mostPresses = 4
+
+// Files draws a whole report, on up to so many goroutines (0 for one a core).
+// The bytes do not depend on that number.
+func Files(ctx context.Context, r *result.Results, workers int) ([]File, error) {
+	if err := CheckChartOptions(r.Charts); err != nil {
+		return nil, err
+	}
+	return compose(r).files(ctx, workers, func(w io.Writer, f Format) error { return Print(w, r, f, Terminal{}) })
+}
+
+// OddsFiles draws a report on dice expressions.
+func OddsFiles(ctx context.Context, odds []result.Odds) ([]File, error) {
+	return composeOdds(odds).files(ctx, 0, func(w io.Writer, f Format) error { return PrintOdds(w, odds, f, Terminal{}) })
+}
+
+// files puts the pages last, so that they never link to a chart not yet in place.
+func (b *report) files(ctx context.Context, workers int, printAs func(io.Writer, Format) error) ([]File, error) {
+	charts, err := b.chartFiles(ctx, workers)
+	if err != nil {
+		return nil, err
+	}
+	var table, everything bytes.Buffer
+	if err := errors.Join(printAs(&table, CSV), printAs(&everything, JSON), ctx.Err()); err != nil {
+		return nil, err
+	}
+	whole := slices.Concat(b.head, b.body, b.foot)
+	return append(charts,
+		File{Name: csvFile, Data: table.Bytes()},
+		File{Name: jsonFile, Data: everything.Bytes()},
+		File{Name: markdownFile, Data: []byte(whole.Markdown())},
+		File{Name: htmlFile, Data: []byte(whole.Document(b.title()))},
+	), nil
+}
+
+// chartFiles draws every chart in every format, and leaves its SVG on the page.
+func (b *report) chartFiles(ctx context.Context, workers int) ([]File, error) {
+	if workers <= 0 {
+		workers = runtime.GOMAXPROCS(0)
+	}
+	workers = min(workers, mostPresses)
+	presses := make(chan *chart.Press, workers)
+	for range workers {
+		presses <- new(chart.Press)
+	}
+	formats := chartFormats(b.Charts)
+	files := make([]File, len(b.charts)*len(formats))
+	group, ctx := errgroup.WithContext(ctx)
+	for i, c := range b.charts {
+		press := <-presses
+		group.Go(func() (err error) {
+			defer func() { presses <- press }()
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			c.shown.SVG = c.SVG()
+			for j, format := range formats {
+				data := c.shown.SVG
+				if format != "svg" {
+					if data, err = c.render(format, press); err != nil {
+						return err
+					}
+				}
+				files[i*len(formats)+j] = File{Name: chartFile(c.Name, format), Data: data}
+			}
+			return nil
+		})
+	}
+	return files, group.Wait()
+}
+
+func chartFile(name, format string) string { return chartsFolder + name + "." + format }
+
+// CheckFolder returns an error if a report cannot be written in dir, which
+// need not exist yet. It leaves nothing behind.
+func CheckFolder(dir string) error {
+	return folder.Check(dir, htmlFile, markdownFile, csvFile, jsonFile, chartFile(dayMetric, "svg"))
+}
+
+// WriteFiles saves files in dir. An error or a cancellation while they are
+// being written leaves the earlier report whole. A file that the program did
+// not write is never lost: if it is in the way, it becomes NAME.yours.EXT. A
+// new report removes the charts of an earlier one, unless they were edited.
+func WriteFiles(ctx context.Context, dir string, files []File) error {
+	isReport := slices.ContainsFunc(files, func(f File) bool { return f.Name == htmlFile })
+	return folder.Write(ctx, dir, files, func(name string) bool { return isReport && strings.HasPrefix(name, chartsFolder) })
+}

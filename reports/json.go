@@ -1,0 +1,98 @@
+package reports
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spellcurve/spellcurve/sim/result"
+)
+
+func writeJSON[T any](w io.Writer, value T) error {
+	out := json.NewEncoder(w)
+	out.SetEscapeHTML(false)
+	return out.Encode(value)
+}
+
+// ReadResults reads a results.json. It refuses a newer format, and a file that
+// is damaged or at odds with itself, so what it returns is safe to report on.
+func ReadResults(data []byte) (*result.Results, error) {
+	r := new(result.Results)
+	// Unmarshal goes on past a field of the wrong type, so the format is known either way.
+	err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), r)
+	switch {
+	case r.Format > result.Format:
+		return nil, fmt.Errorf("these results have format %d, from spellcurve %q, and this version reads up to format %d; use a newer spellcurve",
+			r.Format, r.Version, result.Format)
+	case err == nil && (r.Format < 1 || r.Systems == nil && r.Runs == nil):
+		return nil, errors.New("this is not the results.json of a spellcurve report: it has no format version, or no runs")
+	case err == nil:
+		err = checkResults(r)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("these results are damaged (%w); run the study again", err)
+	}
+	return r, nil
+}
+
+func checkResults(r *result.Results) error {
+	for _, run := range r.Runs {
+		if !slices.ContainsFunc(r.Systems, func(s result.System) bool { return s.Name == run.System }) {
+			return fmt.Errorf("the system %q is run but not listed", run.System)
+		}
+		if err := checkRun(run); err != nil {
+			return fmt.Errorf("%q: %w", run.System+"/"+run.Experiment, err)
+		}
+	}
+	checks := r.Checks
+	if r.Tuning != nil {
+		checks = slices.Concat(checks, r.Tuning.Before)
+	}
+	for _, c := range checks {
+		if c.Worst < 0 || c.Worst >= max(len(c.Points), 1) {
+			return fmt.Errorf("the check %q lacks its worst point", c.Text)
+		}
+	}
+	return CheckChartOptions(r.Charts)
+}
+
+func checkRun(run result.Run) error {
+	cells := 1.0
+	for _, axis := range run.Sweep {
+		cells *= float64(len(axis.Values))
+	}
+	if len(run.Cases) == 0 || run.Cases[0].Variant != "" || float64(len(arms(&run)[0].cases)) != cells {
+		return errors.New("the cases do not match the sweep")
+	}
+	for _, c := range run.Cases {
+		if len(c.At) != len(run.Sweep) {
+			return errors.New("a case does not match the sweep")
+		}
+		for _, row := range c.Rows {
+			if err := checkRow(row, run.Metrics); err != nil {
+				return fmt.Errorf("the metric %q %w", row.Metric, err)
+			}
+		}
+	}
+	return nil
+}
+
+func checkRow(row result.Row, metrics []result.Metric) error {
+	if !slices.ContainsFunc(metrics, func(m result.Metric) bool { return m.Name == row.Metric }) {
+		return errors.New("is not listed")
+	}
+	if row.Stage < 0 {
+		return errors.New("has a stage below 0")
+	}
+	if row.Summary == nil {
+		return nil
+	}
+	h := row.Summary.Histogram
+	if len(h.Values) != len(h.Counts) || !slices.IsSorted(h.Values) || len(h.Counts) > 0 && slices.Min(h.Counts) < 0 {
+		return errors.New("has a broken histogram")
+	}
+	return nil
+}

@@ -1,0 +1,148 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spellcurve/spellcurve/reports/chart"
+	"github.com/spellcurve/spellcurve/reports/page"
+	"github.com/spellcurve/spellcurve/sim/result"
+)
+
+// A stretch is the stages over which a pair's ranking reads the same.
+type stretch struct {
+	result.Ranking
+	from, to int
+}
+
+// decider returns the assumption that does most to overturn a ranking, if any does.
+func decider(r result.Ranking) string {
+	if r.Standing != result.Dependent {
+		return ""
+	}
+	if len(r.DependsOn) == 0 {
+		return "several together"
+	}
+	return r.DependsOn[0]
+}
+
+func stretches(p result.Pair) (all []stretch) {
+	for i, r := range p.Stages {
+		if n := len(all) - 1; n >= 0 && all[n].Standing == r.Standing && decider(all[n].Ranking) == decider(r) &&
+			(all[n].Leader == r.Leader || r.Standing != result.Robust) {
+			all[n].to = i + 1
+			for _, name := range r.DependsOn {
+				if !slices.Contains(all[n].DependsOn, name) {
+					all[n].DependsOn = append(slices.Clip(all[n].DependsOn), name)
+				}
+			}
+			continue
+		}
+		all = append(all, stretch{r, i + 1, i + 1})
+	}
+	return all
+}
+
+func (s stretch) stages() string {
+	if s.from == s.to {
+		return strconv.Itoa(s.from)
+	}
+	return fmt.Sprintf("%d–%d", s.from, s.to)
+}
+
+func (b *report) standing(s stretch) string {
+	const named = 3
+	switch s.Standing {
+	case result.Robust:
+		return "robust: " + b.name(s.Leader) + " leads"
+	case result.Dependent:
+		text := "depends on " + cmp.Or(strings.Join(s.DependsOn[:min(len(s.DependsOn), named)], ", "), decider(s.Ranking))
+		if more := len(s.DependsOn) - named; more > 0 {
+			text += fmt.Sprintf(" and %d more", more)
+		}
+		return text
+	default:
+		return string(s.Standing)
+	}
+}
+
+// rankings says which orderings of the systems survive other assumptions.
+func (b *report) rankings() {
+	r := b.Rankings
+	if r == nil || len(r.Pairs) == 0 {
+		return
+	}
+	standings, decides := map[result.Standing]int{}, map[string]int{}
+	t := page.Table{Title: "Every pair, stage by stage", Header: []string{"pair", "stages", "ranking"}, Folded: true}
+	for _, p := range r.Pairs {
+		for _, s := range stretches(p) {
+			standings[s.Standing] += s.to - s.from + 1
+			if name := decider(s.Ranking); name != "" {
+				decides[name] += s.to - s.from + 1
+			}
+			t.Rows = append(t.Rows, []string{b.pairName(p), s.stages(), b.standing(s)})
+		}
+	}
+	deciders := slices.SortedFunc(maps.Keys(decides), func(a, b string) int { return cmp.Or(decides[b]-decides[a], cmp.Compare(a, b)) })
+
+	b.section("How far the rankings can be trusted")
+	tried := counted(int64(len(r.Alternatives)), "other value") + " of the assumptions and rulings, one at a time"
+	if r.Joint > 0 {
+		tried += fmt.Sprintf(", and %d mixtures of them all", r.Joint)
+	}
+	text := fmt.Sprintf("Each pair of systems was ranked by %s at each stage, and again under %s. Of those rankings %d are robust, %d are tied, and %d depend on an assumption",
+		r.Metric, tried, standings[result.Robust], standings[result.Tied], standings[result.Dependent])
+	if len(deciders) > 0 {
+		text += ", most often " + strings.Join(deciders[:min(len(deciders), 3)], ", ")
+	}
+	b.add(page.Paragraph(text + "."))
+	b.rankingsChart(deciders)
+	if b.whole || b.Tornado != nil || r.Joint > 0 {
+		b.table(t)
+	}
+	if b.whole {
+		b.table(page.Table{
+			Title: "The other values that were tried, for " + counted(r.Trials, "career") + " each", Header: []string{"knob", "value"}, Folded: true,
+			Rows: each(r.Alternatives, func(s result.Setting) []string { return []string{s.Knob, s.Value} }),
+		})
+	}
+}
+
+func (b *report) pairName(p result.Pair) string { return b.name(p.A) + " v " + b.name(p.B) }
+
+// rankingsChart draws the stage-by-pair grid. Deciders are numbered in their order.
+func (b *report) rankingsChart(deciders []string) {
+	f := chart.Figure{
+		Title: "Who leads, and what it depends on", X: stageAxis(), Tall: true,
+		Y: chart.Axis{Label: "Solid: that system leads under every assumption tried. Hatched: an assumption decides."},
+	}
+	for i, name := range deciders {
+		f.Key = append(f.Key, chart.Swatch{Label: strconv.Itoa(i+1) + " " + name, Fill: paleGrey(), Hatched: true})
+	}
+	for row, p := range b.Rankings.Pairs {
+		f.Y.Names = append(f.Y.Names, b.pairName(p))
+		for _, s := range stretches(p) {
+			box := chart.Box{
+				X0: float64(s.from) - 0.5, X1: float64(s.to) + 0.5, Y0: float64(row) - 0.45, Y1: float64(row) + 0.45,
+				Fill: paleGrey(), Labels: []string{"tied", "="}, Tip: tip(b.pairName(p), "stages "+s.stages(), b.standing(s)),
+			}
+			switch s.Standing {
+			case result.Robust:
+				name := []rune(b.name(s.Leader))
+				box.Fill, box.Labels = b.ink(s.Leader).Colour, []string{string(name), string(name[:min(len(name), 3)]), string(name[:min(len(name), 2)])}
+			case result.Dependent:
+				name := decider(s.Ranking)
+				number := strconv.Itoa(slices.Index(deciders, name) + 1)
+				box.Hatched, box.Labels = true, []string{number + " " + name[strings.LastIndexByte(name, '.')+1:], number}
+			}
+			f.Boxes = append(f.Boxes, box)
+		}
+	}
+	b.chart(result.RankingsChart, f, "Each row sets two systems against each other. A solid bar is robust: it says something about the rules. "+
+		"A hatched bar is not a fact about the rules, since another plausible value of the numbered assumption changes who leads. "+
+		"Tied means too close to tell apart.")
+}

@@ -1,0 +1,201 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spellcurve/spellcurve/reports/chart"
+	"github.com/spellcurve/spellcurve/reports/page"
+	"github.com/spellcurve/spellcurve/sim/result"
+)
+
+// A report is a page in the making. The same methods compose a printed summary
+// and a whole report, which has charts and further tables.
+type report struct {
+	*result.Results
+	whole      bool
+	histograms bool // in text, for a terminal
+
+	// careers holds each system's plain career. Supporting runs are those that
+	// a comparison adds for its charts, and experiments are all the others.
+	careers, supporting, experiments []*result.Run
+
+	head, body, foot page.Page
+	charts           []Chart
+	undrawn          int // charts past the limit
+}
+
+func newReport(r *result.Results) *report {
+	b := &report{Results: r}
+	compared := slices.ContainsFunc(r.Runs, func(run result.Run) bool { return run.Experiment == result.Career })
+	for i := range r.Runs {
+		switch run := &r.Runs[i]; {
+		case len(run.Cases) == 0:
+		case run.Experiment == result.Career && len(run.Sweep) == 0 && runOf(b.careers, run.System) == nil:
+			b.careers = append(b.careers, run)
+		case compared && (len(run.Showcase) > 0 || isLearning(run)):
+			b.supporting = append(b.supporting, run)
+		default:
+			b.experiments = append(b.experiments, run)
+		}
+	}
+	return b
+}
+
+// summarise returns the page that a command prints.
+func summarise(r *result.Results, histograms bool) page.Page {
+	b := newReport(r)
+	b.histograms = histograms
+	if r.Title != "" {
+		b.add(page.Heading{Level: 1, Text: r.Title})
+	}
+	b.careerTables()
+	b.add(b.findings()...)
+	b.careerVariants()
+	b.otherRuns()
+	b.tornado()
+	b.rankings()
+	b.checks()
+	return b.body
+}
+
+// compose returns a whole report, with its charts yet to be drawn.
+func compose(r *result.Results) *report {
+	b := newReport(r)
+	b.whole = true
+	b.checks()
+	b.tornado()
+	b.careerVariants()
+	b.careerCharts()
+	b.rankings()
+	b.learning()
+	b.eachSystem()
+	b.otherRuns()
+	if b.undrawn > 0 {
+		b.add(page.Aside(fmt.Sprintf("A report holds %d charts, so %d more are left out. Their numbers are in %s.", mostCharts, b.undrawn, csvFile)))
+	}
+	b.body = append(b.findings(), b.body...)
+	b.head = page.Page{page.Heading{Level: 1, Text: b.title()}, page.Aside(b.provenance())}
+	b.foot = slices.Concat(b.assumptions(), b.sources())
+	return b
+}
+
+// Body returns a report's findings, tables and charts as an HTML fragment, for
+// a page that has [Style]. If unchanged is not nil, its curves are drawn
+// faintly behind. Each figure has its chart's name in the attribute data-chart.
+func Body(r, unchanged *result.Results) string {
+	var earlier []Chart
+	if unchanged != nil {
+		earlier = Charts(unchanged)
+	}
+	b := compose(r)
+	for _, c := range b.charts {
+		c.shown.SVG = c.Over(earlier).SVG()
+	}
+	return b.body.HTML()
+}
+
+// Style returns the style sheet for [Body]. It affects nothing else on a page.
+func Style() string { return page.Style }
+
+func (b *report) add(blocks ...page.Block) { b.body = append(b.body, blocks...) }
+
+func (b *report) section(title string) { b.add(page.Heading{Level: 2, Text: title}) }
+
+// explain adds a paragraph that only a whole report has room for.
+func (b *report) explain(text string) {
+	if b.whole {
+		b.add(page.Paragraph(text))
+	}
+}
+
+// mostRows bounds a table in a whole report.
+const mostRows = 400
+
+func (b *report) table(t page.Table) {
+	switch all := len(t.Rows); {
+	case all == 0:
+	case b.whole && all > mostRows:
+		t.Rows = t.Rows[:mostRows]
+		b.add(t, page.Aside(fmt.Sprintf("These are the first %d rows of %s. All are in %s.", mostRows, count(int64(all)), csvFile)))
+	default:
+		t.Folded = t.Folded && b.whole
+		b.add(t)
+	}
+}
+
+func (b *report) title() string {
+	switch {
+	case b.Title != "":
+		return b.Title
+	case len(b.careers) > 1:
+		return fmt.Sprintf("%d magic systems compared", len(b.careers))
+	case len(b.Runs) == 1:
+		return b.runName(&b.Runs[0])
+	}
+	return "Spellcurve report"
+}
+
+func (b *report) provenance() string {
+	played := ""
+	if len(b.careers) > 0 {
+		played = b.careersPlayed() + ", played roll by roll. "
+	}
+	return fmt.Sprintf("%sMade by %s with seed %d.", played, strings.TrimSpace("spellcurve "+b.Version), b.Seed)
+}
+
+func (b *report) findings() page.Page {
+	var list page.List
+	for _, finding := range b.Findings {
+		item := page.Item{Text: finding.Text}
+		if i := slices.IndexFunc(b.charts, func(c Chart) bool { return c.key == finding.Chart }); i >= 0 {
+			item.Figure = b.charts[i].shown
+		}
+		list = append(list, item)
+	}
+	if list == nil {
+		return nil
+	}
+	return page.Page{page.Heading{Level: 2, Text: "Findings"}, list}
+}
+
+func (b *report) system(name string) result.System {
+	if i := slices.IndexFunc(b.Systems, func(s result.System) bool { return s.Name == name }); i >= 0 {
+		return b.Systems[i]
+	}
+	return result.System{Name: name}
+}
+
+// name returns what a system is called. A summary uses the name that commands
+// take, and a whole report its title, unless another system has the same.
+func (b *report) name(system string) string {
+	title := b.system(system).Title
+	if !b.whole || slices.ContainsFunc(b.Systems, func(s result.System) bool { return s.Title == title && s.Name != system }) {
+		title = ""
+	}
+	return cmp.Or(b.Charts.Names[system], title, system)
+}
+
+func (b *report) variantName(variant string) string {
+	return cmp.Or(b.Charts.Names[variant], variant, "unchanged rules")
+}
+
+func (b *report) runName(run *result.Run) string {
+	if name := b.name(run.System); name != run.System {
+		return name + ": " + run.Experiment
+	}
+	return run.System + "/" + run.Experiment
+}
+
+func (b *report) ink(system string) chart.Ink { return chart.Style(b.system(system).Style) }
+
+// each returns the outcome of a function for every item.
+func each[T, U any](items []T, f func(T) U) []U {
+	out := make([]U, len(items))
+	for i, item := range items {
+		out[i] = f(item)
+	}
+	return out
+}

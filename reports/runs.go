@@ -1,0 +1,96 @@
+package reports
+
+import (
+	"slices"
+
+	"github.com/spellcurve/spellcurve/sim/result"
+)
+
+// An arm is the cases of a run under one variant, or under the unchanged rules.
+type arm struct {
+	variant string
+	cases   []*result.Case
+	before  []*result.Case // for each case, the unchanged rules at the same point of the sweep
+}
+
+// arms sorts a run's cases by variant. The unchanged rules come first.
+func arms(run *result.Run) []arm {
+	all := []arm{{}}
+	var before *result.Case
+	for i := range run.Cases {
+		c := &run.Cases[i]
+		if c.Variant == "" || before == nil {
+			before = c
+		}
+		j := slices.IndexFunc(all, func(a arm) bool { return a.variant == c.Variant })
+		if j < 0 {
+			j, all = len(all), append(all, arm{variant: c.Variant})
+		}
+		all[j].cases, all[j].before = append(all[j].cases, c), append(all[j].before, before)
+	}
+	return all
+}
+
+// unchanged returns the first case of a run, which has no variant.
+func unchanged(run *result.Run) *result.Case { return &run.Cases[0] }
+
+func runOf(runs []*result.Run, system string) *result.Run {
+	if i := slices.IndexFunc(runs, func(run *result.Run) bool { return run.System == system }); i >= 0 {
+		return runs[i]
+	}
+	return nil
+}
+
+func isLearning(run *result.Run) bool {
+	return run.Experiment == result.Learning && len(run.Sweep) == 1 && run.Sweep[0].Knob == "spell_level"
+}
+
+func metricOf(run *result.Run, name string) result.Metric {
+	if i := slices.IndexFunc(run.Metrics, func(m result.Metric) bool { return m.Name == name }); i >= 0 {
+		return run.Metrics[i]
+	}
+	return result.Metric{Name: name}
+}
+
+// rowsOf returns a metric's rows: one for each stage of a career, or else one.
+func rowsOf(c *result.Case, metric string) (rows []*result.Row) {
+	for i := range c.Rows {
+		if c.Rows[i].Metric == metric {
+			rows = append(rows, &c.Rows[i])
+		}
+	}
+	return rows
+}
+
+// finalRow returns a metric's row, at the last stage of a career, or an empty one.
+func finalRow(c *result.Case, metric string) *result.Row {
+	for i := len(c.Rows) - 1; i >= 0; i-- {
+		if c.Rows[i].Metric == metric {
+			return &c.Rows[i]
+		}
+	}
+	return &result.Row{Metric: metric}
+}
+
+// rowAt returns a metric's row at a stage, or an empty one.
+func rowAt(c *result.Case, stage int, metric string) *result.Row {
+	if row := c.Row(stage, metric); row != nil {
+		return row
+	}
+	return &result.Row{Stage: stage, Metric: metric}
+}
+
+// varies reports whether a metric's final mean differs among some allowed cases.
+func varies(cases []result.Case, metric string) bool {
+	var first *result.Summary
+	for i := range cases {
+		switch s := finalRow(&cases[i], metric).Summary; {
+		case s == nil || cases[i].Forbidden != "":
+		case first == nil:
+			first = s
+		case s.Mean != first.Mean:
+			return true
+		}
+	}
+	return false
+}

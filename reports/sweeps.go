@@ -1,0 +1,233 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/spellcurve/spellcurve/reports/chart"
+	"github.com/spellcurve/spellcurve/reports/page"
+	"github.com/spellcurve/spellcurve/sim/result"
+)
+
+// sweepTables shows a sweep and its variants. With a title, they are folded away.
+func (b *report) sweepTables(run *result.Run, title string) {
+	const widestGrid = 30
+	if len(run.Sweep) == 2 && len(run.Sweep[1].Values) <= widestGrid {
+		for _, m := range run.Metrics {
+			b.sweepGrid(run, m)
+		}
+	} else {
+		t := page.Table{
+			Title:  cmp.Or(title, "Averages"+atLastStage(run)+", ± the 95% interval"),
+			Header: append(sweptKnobs(run), each(run.Metrics, metricName)...), Keys: len(run.Sweep), Folded: title != "",
+		}
+		t.Rows = each(arms(run)[0].cases, func(c *result.Case) []string {
+			return slices.Concat(c.At, each(run.Metrics, func(m result.Metric) string {
+				return cell(c, finalRow(c, m.Name), func(s *result.Summary) string {
+					e := scale{s.Estimate, m.Chance}
+					if s.High <= s.Low {
+						return e.write(s.Mean)
+					}
+					return e.write(s.Mean) + " ±" + e.write(max(s.High-s.Mean, s.Mean-s.Low))
+				})
+			}))
+		})
+		b.table(t)
+	}
+	b.variantTables(run, title != "")
+}
+
+func sweptKnobs(run *result.Run) []string {
+	return each(run.Sweep, func(a result.Axis) string { return a.Knob })
+}
+
+func atLastStage(run *result.Run) string {
+	if run.Experiment == result.Career {
+		return " at the last stage"
+	}
+	return ""
+}
+
+// sweepGrid shows one metric of a two-knob sweep, laid out as its heat map is.
+func (b *report) sweepGrid(run *result.Run, m result.Metric) {
+	down, across := run.Sweep[0], run.Sweep[1]
+	t := page.Table{
+		Title:  fmt.Sprintf("Average %s%s, by %s (down) and %s (across)", m.Name, atLastStage(run), down.Knob, across.Knob),
+		Header: append([]string{down.Knob}, across.Values...), Folded: true,
+	}
+	for row := range slices.Chunk(arms(run)[0].cases, max(len(across.Values), 1)) {
+		t.Rows = append(t.Rows, slices.Concat(row[0].At[:1], each(row, func(c *result.Case) string { return meanCell(c, finalRow(c, m.Name), m) })))
+	}
+	b.table(t)
+}
+
+// sweepCharts draws each metric that the sweep moves, and the first in any case.
+func (b *report) sweepCharts(run *result.Run) {
+	for i, m := range run.Metrics {
+		if !b.whole || i > 0 && !varies(run.Cases, m.Name) {
+			continue
+		}
+		title := b.runName(run) + ", " + m.Name + atLastStage(run)
+		switch len(run.Sweep) {
+		case 1:
+			b.sweepLines(run, m, title)
+			if m.Name == dayMetric && run.Experiment == result.Career {
+				b.careerFan(run, m)
+			}
+		case 2:
+			for _, a := range arms(run) {
+				b.heatMap(run, a, m, title)
+			}
+		}
+	}
+}
+
+// sweepLines draws a metric over a one-knob sweep, and the variants' differences.
+func (b *report) sweepLines(run *result.Run, m result.Metric, title string) {
+	t, all := newTrack(run.Sweep[0]), arms(run)
+	f := chart.Figure{Title: title, X: t.Axis, Y: meanAxis(m)}
+	change := chart.Figure{Title: title + ": the difference", X: t.Axis, Y: differenceAxis(m), Lines: []chart.Line{chart.Level(0)}}
+	for i, a := range all {
+		label, readings := "", t.read(a.cases, m.Name)
+		if len(all) > 1 {
+			label = b.variantName(a.variant)
+		}
+		f.Lines = append(f.Lines, means(label, b.armInk(run, i), readings, m, doubt))
+		if i > 0 {
+			change.Lines = append(change.Lines, differences(label, b.armInk(run, i), readings, m))
+		}
+	}
+	markForbidden(&f, t, all[0].cases)
+	b.chart(runKey(run, m.Name), f, join(sentence(m.Meaning), "The line follows the average as", t.knob,
+		"changes. Its 95% interval is shaded, and is often too narrow to see."))
+	b.chart(runKey(run, m.Name+"-difference"), change, differenceCaption)
+}
+
+func forbiddenSwatch() chart.Swatch {
+	return chart.Swatch{Label: "forbidden by the rules", Fill: paleGrey(), Hatched: true}
+}
+
+func paleGrey() color.NRGBA { return color.NRGBA{R: 243, G: 243, B: 243, A: 255} }
+
+// markForbidden hatches each forbidden value, halfway to its neighbours.
+func markForbidden(f *chart.Figure, t track, cases []*result.Case) {
+	x := func(i int) float64 { return t.places[cases[min(max(i, 0), len(cases)-1)].At[0]] }
+	for i, c := range cases {
+		if c.Forbidden != "" {
+			f.Key = []chart.Swatch{forbiddenSwatch()}
+			f.Boxes = append(f.Boxes, chart.Box{
+				X0: (x(i-1) + x(i)) / 2, X1: (x(i) + x(i+1)) / 2, Y0: math.Inf(-1), Y1: math.Inf(1),
+				Fill: paleGrey(), Hatched: true, Tip: "Forbidden: " + c.Forbidden,
+			})
+		}
+	}
+}
+
+// careerFan draws the whole career once for each of a few swept values.
+func (b *report) careerFan(run *result.Run, m result.Metric) {
+	const most = 10
+	cases, knob := arms(run)[0].cases, run.Sweep[0].Knob
+	if len(cases) > most {
+		return
+	}
+	f := chart.Figure{Title: b.name(run.System) + ": power in a day, by " + knob, X: stageAxis(), Y: meanAxis(m)}
+	for i, c := range cases {
+		ink := chart.Style(i)
+		ink.Colour = chart.Shade(b.ink(run.System).Colour, 0.3+0.7*float64(i+1)/float64(len(cases)))
+		f.Lines = append(f.Lines, means(c.At[0], ink, byStage(c, m.Name), m, noBand))
+	}
+	b.chart(runKey(run, "stages"), f, "Each line is the average Day over a career, under the value of "+knob+" that it is labelled with.")
+}
+
+// sweptCareers compares the systems whose careers were swept over the same one knob.
+func (b *report) sweptCareers() {
+	var f chart.Figure
+	var first *result.Axis
+	for _, run := range b.experiments {
+		if !b.whole || run.Experiment != result.Career || len(run.Sweep) != 1 {
+			continue
+		}
+		if first = cmp.Or(first, &run.Sweep[0]); first.Knob == run.Sweep[0].Knob && slices.Equal(first.Values, run.Sweep[0].Values) {
+			t, m := newTrack(*first), metricOf(run, dayMetric)
+			f.Title, f.X, f.Y = "Power in a day at the last stage, by "+t.knob, t.Axis, meanAxis(m)
+			f.Lines = append(f.Lines, means(b.name(run.System), b.ink(run.System), t.read(arms(run)[0].cases, dayMetric), m, luck))
+		}
+	}
+	if len(f.Lines) > 1 {
+		b.section("The systems over the sweep")
+		b.chart("sweep", f, "Each line is a system's average Day at the end of its career. The band runs from a bad day to a good one.")
+	}
+}
+
+// heatMap draws a metric over a two-knob sweep: its means under the unchanged
+// rules, or a variant's differences from them.
+func (b *report) heatMap(run *result.Run, a arm, m result.Metric, title string) {
+	down, across := namedTrack(run.Sweep[0]), namedTrack(run.Sweep[1])
+	f := chart.Figure{Title: title, X: across.Axis, Y: down.Axis}
+	f.Y.Label = meanAxis(m).Label + ", by " + down.knob + " (down) and " + across.knob + " (across)"
+	key, caption := runKey(run, m.Name), join(sentence(m.Meaning), "Each cell is the average under one pair of values. Darker is higher.")
+	if a.variant != "" {
+		f.Title += ": the difference under " + b.variantName(a.variant)
+		key, caption = key+"-"+a.variant, "Each cell is the house rule minus the unchanged rules. Darker is higher, and ~ marks no clear difference."
+	}
+	estimates := each(a.cases, func(c *result.Case) *result.Estimate { return heat(c, finalRow(c, m.Name)) })
+	shade := heatKey(&f, b.ink(run.System), estimates, m)
+	for i, c := range a.cases {
+		x, y := across.places[c.At[1]], down.places[c.At[0]]
+		where := down.knob + " " + c.At[0] + ", " + across.knob + " " + c.At[1] + ": "
+		box := chart.Box{X0: x - 0.5, X1: x + 0.5, Y0: y - 0.5, Y1: y + 0.5, Fill: paleGrey(), Labels: []string{page.NoValue}, Tip: where + "no value"}
+		switch e := estimates[i]; {
+		case c.Forbidden != "":
+			box.Hatched, box.Labels, box.Tip = true, []string{page.Forbidden}, where+"forbidden: "+c.Forbidden
+		case e != nil && a.variant == "":
+			box.Fill, box.Labels, box.Tip = shade(e.Mean), []string{roughly(e.Mean, m)}, where+scale{*e, m.Chance}.withInterval()
+		case e != nil:
+			box.Fill, box.Labels, box.Tip = shade(e.Mean), []string{roughly(e.Mean, m)}, where+scale{*e, m.Chance}.asDifference()
+			if !e.Clear() {
+				box.Labels = []string{"~"}
+			}
+		}
+		f.Boxes = append(f.Boxes, box)
+	}
+	if slices.ContainsFunc(f.Boxes, func(box chart.Box) bool { return box.Hatched }) {
+		f.Key = append(f.Key, forbiddenSwatch())
+	}
+	b.chart(key, f, caption)
+}
+
+// heat returns what a case's cell of a heat map shows, or nil.
+func heat(c *result.Case, row *result.Row) *result.Estimate {
+	switch {
+	case c.Forbidden != "" || row.Summary == nil:
+		return nil
+	case c.Variant != "":
+		return row.Diff
+	}
+	return &row.Summary.Estimate
+}
+
+// heatKey puts the scale of shades in a figure's key, and returns it.
+func heatKey(f *chart.Figure, ink chart.Ink, estimates []*result.Estimate, m result.Metric) func(float64) color.NRGBA {
+	const steps = 5
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, e := range estimates {
+		if e != nil {
+			low, high = min(low, e.Mean), max(high, e.Mean)
+		}
+	}
+	shade := func(v float64) color.NRGBA {
+		if depth := (v - low) / (high - low); !math.IsNaN(depth) {
+			return chart.Shade(ink.Colour, depth)
+		}
+		return chart.Shade(ink.Colour, 0.3)
+	}
+	for i := 0.0; i <= steps && low <= high; i++ {
+		v := low + (high-low)*i/steps
+		f.Key = append(f.Key, chart.Swatch{Label: roughly(v, m), Fill: shade(v)})
+	}
+	f.Key = slices.Compact(f.Key)
+	return shade
+}

@@ -1,0 +1,175 @@
+package reports
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/spellcurve/spellcurve/reports/chart"
+	"github.com/spellcurve/spellcurve/reports/page"
+	"github.com/spellcurve/spellcurve/sim/result"
+)
+
+// learning compares the chance and the time to learn a spell.
+func (b *report) learning() {
+	runs := slices.DeleteFunc(slices.Clone(b.supporting), func(run *result.Run) bool { return !isLearning(run) })
+	if len(runs) == 0 {
+		return
+	}
+	b.section("Learning a spell")
+	b.explain("At each spell level, the learner is the least experienced caster whom the rules allow that level, with the career's usual aids. " +
+		"A line ends where the rules allow no higher level.")
+	b.learningChart(runs, "learned", "The chance to learn a spell", "Chance of learning one offered spell",
+		"The chance within the time set aside for study, or on the system's one check.",
+		func(s result.System) string { return s.Unrolled })
+	b.learningChart(runs, "weeks", "The time to learn a spell", "Weeks until it is learned, on average",
+		"How long a learner takes who never gives up. The band holds 8 learners in 10.",
+		func(s result.System) string { return s.Untimed })
+	for _, run := range runs {
+		b.sweepTables(run, b.name(run.System)+": learning, by spell level")
+	}
+}
+
+func (b *report) learningChart(runs []*result.Run, metric, title, axis, caption string, excuse func(result.System) string) {
+	m, levels := metricOf(runs[0], metric), newTrack(runs[0].Sweep[0])
+	f := chart.Figure{Title: title, X: levels.Axis, Y: chart.Axis{Label: axis, Percent: m.Chance, Zero: true}}
+	f.X.Label = "Spell level"
+	for _, s := range b.Systems {
+		if why := excuse(s); why != "" {
+			f.Note = join(f.Note, b.leftOut(s.Name, why))
+		} else if run := runOf(runs, s.Name); run != nil {
+			f.Lines = append(f.Lines, means(b.name(s.Name), b.ink(s.Name), levels.read(arms(run)[0].cases, metric), m, luckOf(m)))
+		}
+	}
+	b.chart("learning-"+metric, f, caption)
+}
+
+// luckOf returns the band for a metric: percentiles, unless it is only ever 0 or 1.
+func luckOf(m result.Metric) spread {
+	if m.Chance {
+		return doubt
+	}
+	return luck
+}
+
+// eachSystem gives every system a part of its own.
+func (b *report) eachSystem() {
+	if len(b.careers)+len(b.supporting) == 0 {
+		return
+	}
+	if len(b.Systems) > 1 {
+		b.section("System by system")
+	} else {
+		b.section("How it is played")
+	}
+	for _, s := range b.Systems {
+		b.add(page.Heading{Level: 3, Text: b.name(s.Name)})
+		if s.About != "" {
+			b.explain(s.About)
+		}
+		if run := runOf(b.careers, s.Name); run != nil {
+			b.castsChart(run)
+			if len(b.careers) > 1 {
+				b.stageTable(run, b.name(s.Name)+": averages at every stage", true)
+			}
+		}
+		for _, run := range b.supporting {
+			if run.System == s.Name && !isLearning(run) {
+				b.showcase(run)
+				b.sweepTables(run, b.runName(run)+", in numbers")
+			}
+		}
+	}
+}
+
+// castsChart stacks the casts that a system's rested days chose.
+func (b *report) castsChart(run *result.Run) {
+	c := unchanged(run)
+	stages := byStage(c, dayMetric)
+	f := chart.Figure{
+		Title: b.name(run.System) + ": the casts chosen", X: stageAxis(),
+		Y: chart.Axis{Label: "Casts tried in a rested day, on average", Zero: true},
+	}
+	stack(&f, b.ink(run.System), each(stages, func(r reading) float64 { return r.x }),
+		each(stages, func(r reading) string { return r.where }), castLayers(c, len(stages)))
+	b.chart(result.CastsChart(run.System), f, "Each bar is one day's casts at that stage. "+
+		"Darker shades are the casts that come later in a career. A cast that never appears was never worth choosing.")
+}
+
+// castLayers returns the most used casts, in the order in which a career takes
+// them up, and then the rest as one.
+func castLayers(c *result.Case, stages int) []layer {
+	const most = 12
+	heights := map[string][]float64{}
+	total, lateness := map[string]float64{}, map[string]float64{}
+	for _, use := range c.Casts {
+		if use.Chosen <= 0 || use.Stage < 1 || use.Stage > stages {
+			continue
+		}
+		if heights[use.Label] == nil {
+			heights[use.Label] = make([]float64, stages)
+		}
+		height := float64(use.Chosen) / float64(max(c.Trials, 1))
+		heights[use.Label][use.Stage-1] += height
+		total[use.Label] += height
+		lateness[use.Label] += height * float64(use.Stage)
+	}
+	labels := slices.SortedFunc(maps.Keys(heights), func(a, b string) int { return cmp.Or(cmp.Compare(total[b], total[a]), cmp.Compare(a, b)) })
+	var rest []string
+	if len(labels) > most {
+		labels, rest = labels[:most-1], labels[most-1:]
+	}
+	number := func(label string) int {
+		n, _ := strconv.Atoi(firstNumber.FindString(label)) // 0 where there is none
+		return n
+	}
+	slices.SortStableFunc(labels, func(a, b string) int {
+		return cmp.Or(cmp.Compare(number(a), number(b)), cmp.Compare(lateness[a]/total[a], lateness[b]/total[b]))
+	})
+	layers := each(labels, func(label string) layer { return layer{label, heights[label]} })
+	if rest != nil {
+		others := layer{"others", make([]float64, stages)}
+		for _, label := range rest {
+			for i, height := range heights[label] {
+				others.heights[i] += height
+			}
+		}
+		layers = append(layers, others)
+	}
+	return layers
+}
+
+// showcase draws the charts that a system chose for one of its experiments.
+func (b *report) showcase(run *result.Run) {
+	if len(run.Sweep) != 1 {
+		return
+	}
+	for _, shown := range run.Showcase {
+		if len(shown.Metrics) == 1 {
+			b.sweepLines(run, metricOf(run, shown.Metrics[0]), shown.Title)
+			continue
+		}
+		t, cases := namedTrack(run.Sweep[0]), arms(run)[0].cases
+		f := chart.Figure{Title: shown.Title, X: t.Axis, Y: chart.Axis{Zero: true}}
+		var layers []layer
+		for i, metric := range shown.Metrics {
+			f.Y.Label = join(capitalised(metricOf(run, metric).Unit), "on average")
+			l := layer{label: metric, heights: each(t.read(cases, metric), func(r reading) float64 {
+				return cmp.Or(r.Summary, new(result.Summary)).Mean
+			})}
+			if i < len(shown.Legend) {
+				l.label = shown.Legend[i]
+			}
+			layers = append(layers, l)
+		}
+		bars := t.read(cases, "")
+		stack(&f, b.ink(run.System), each(bars, func(r reading) float64 { return r.x }), each(bars, func(r reading) string { return r.where }), layers)
+		b.chart(runKey(run, "stacked"), f, join(sentence(run.About), "Each bar stacks the averages of its parts, from the lightest shade to the darkest."))
+	}
+}
+
+// runKey names one of a run's charts.
+func runKey(run *result.Run, what string) string {
+	return run.System + "-" + run.Experiment + "-" + what
+}

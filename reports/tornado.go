@@ -1,0 +1,79 @@
+package reports
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spellcurve/spellcurve/reports/chart"
+	"github.com/spellcurve/spellcurve/reports/page"
+	"github.com/spellcurve/spellcurve/sim/result"
+)
+
+// tornado ranks the knobs of each system by their effects.
+func (b *report) tornado() {
+	if b.Tornado == nil {
+		return
+	}
+	b.section("Which knobs matter")
+	b.add(page.Paragraph(fmt.Sprintf("Each knob was moved down and up by itself, for %s on the same dice as the unchanged rules.",
+		counted(b.Tornado.Trials, "trial"))))
+	for _, g := range b.Tornado.Groups {
+		t := page.Table{
+			Title:  fmt.Sprintf("%s: %s, is %s as the rules stand", b.name(g.System), g.Measure, amount(g.Base)),
+			Header: []string{"knob", "moved to", "difference", "95% interval"}, Folded: true,
+		}
+		var moving []result.Effect
+		var idle []string
+		for _, e := range g.Effects {
+			e.Knob = strings.TrimPrefix(e.Knob, g.System+".")
+			if !slices.ContainsFunc(moves(e), func(m *result.Move) bool { return m.Diff.Clear() }) {
+				idle = append(idle, e.Knob)
+				continue
+			}
+			moving = append(moving, e)
+			for _, m := range moves(e) {
+				d := scale{Estimate: m.Diff}
+				t.Rows = append(t.Rows, []string{e.Knob, m.Value, d.signed(d.Mean), d.signedInterval()})
+			}
+		}
+		b.tornadoChart(g, moving)
+		b.table(t)
+		if idle != nil {
+			b.add(page.Aside(fmt.Sprintf("%s shows no clear difference from: %s.", b.name(g.System), strings.Join(idle, ", "))))
+		}
+	}
+}
+
+func moves(e result.Effect) []*result.Move {
+	return slices.DeleteFunc([]*result.Move{e.Down, e.Up}, func(m *result.Move) bool { return m == nil })
+}
+
+func (b *report) tornadoChart(g result.TornadoGroup, effects []result.Effect) {
+	const most, thickness = 16, 0.4
+	colour := b.ink(g.System).Colour
+	down, up := chart.Shade(colour, 0.2), chart.Shade(colour, 0.62)
+	f := chart.Figure{
+		Title: b.name(g.System) + ": which knobs matter", Tall: true,
+		X:   chart.Axis{Label: "Change from " + amount(g.Base), Zero: true},
+		Y:   chart.Axis{Label: capitalised(g.Measure)},
+		Key: []chart.Swatch{{Label: "knob moved down", Fill: down}, {Label: "knob moved up", Fill: up}},
+	}
+	for row, e := range effects[:min(len(effects), most)] {
+		f.Y.Names = append(f.Y.Names, e.Knob)
+		for side, m := range []*result.Move{e.Down, e.Up} {
+			if m != nil {
+				d := scale{Estimate: m.Diff}
+				addBar(&f, float64(row)+thickness*(float64(side)-0.5), thickness, d, chart.Box{
+					Fill: f.Key[side].Fill, Tip: fmt.Sprintf("%s from %s to %s: %s", e.Knob, e.Value, m.Value, d.asDifference()),
+				})
+			}
+		}
+	}
+	if len(effects) > most {
+		f.Note = fmt.Sprintf("These are the %d largest of %d clear effects.", most, len(effects))
+	}
+	f.Lines = append(f.Lines, upright(0))
+	b.chart("tornado-"+g.System, f, "The knobs at the top move the result most. A bar to the right is a gain, and one to the left a loss. "+
+		"The thin line at its end is the 95% interval.")
+}

@@ -1,0 +1,189 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/spellcurve/spellcurve/reports/page"
+	"github.com/spellcurve/spellcurve/sim/result"
+)
+
+// count writes a whole number with commas.
+func count(n int64) string {
+	digits := strconv.FormatInt(n, 10)
+	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// counted writes a number of things, such as "1 trial" or "1,000 trials".
+func counted(n int64, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return count(n) + " " + thing
+}
+
+// places returns the decimal places that show so many significant digits of v.
+func places(v float64, digits int) int {
+	const most = 9
+	if v == 0 || math.IsNaN(v) || math.IsInf(v, 0) {
+		return 0
+	}
+	return min(max(digits-1-int(math.Floor(math.Log10(math.Abs(v)))), 0), most)
+}
+
+func fixed(v float64, decimals int) string {
+	if math.Abs(v) >= 1e12 {
+		return strconv.FormatFloat(v, 'g', 6, 64)
+	}
+	text := strconv.FormatFloat(v, 'f', decimals, 64)
+	if strings.Trim(text, "-0.") == "" {
+		return strings.TrimPrefix(text, "-")
+	}
+	return text
+}
+
+// brief writes up to so many significant digits, without trailing zeros.
+func brief(v float64, digits int) string {
+	rounded, _ := strconv.ParseFloat(fixed(v, places(v, digits)), 64)
+	return numberCell(rounded)
+}
+
+// value writes a value that a trial or a die can take.
+func value(v float64) string { return brief(v, 6) }
+
+// amount writes about three digits: enough to compare by eye.
+func amount(v float64) string {
+	if v == math.Round(v) {
+		return fixed(v, 0)
+	}
+	return fixed(v, max(places(v, 2), min(places(v, 3), 2)))
+}
+
+// percent writes a chance, and never rounds it to impossible or to certain.
+func percent(p float64) string {
+	switch {
+	case p > 0 && p < 0.00005:
+		return "<0.01%"
+	case p < 1-1e-12 && p >= 0.99995:
+		return ">99.99%"
+	}
+	return fixed(100*p, 2) + "%"
+}
+
+// A scale writes numbers as precisely as an estimate's interval warrants.
+type scale struct {
+	result.Estimate
+	chance bool // write shares of 1 as percentages
+}
+
+func (s scale) write(v float64) string {
+	times, unit := 1.0, ""
+	if s.chance {
+		times, unit = 100, "%"
+	}
+	if s.High <= s.Low {
+		return value(times*v) + unit
+	}
+	return fixed(times*v, places(times*(s.High-s.Low)/4, 1)) + unit
+}
+
+func (s scale) signed(v float64) string {
+	if v > 0 {
+		return "+" + s.write(v)
+	}
+	return s.write(v)
+}
+
+func (s scale) interval() string { return s.write(s.Low) + " to " + s.write(s.High) }
+
+func (s scale) signedInterval() string { return s.signed(s.Low) + " to " + s.signed(s.High) }
+
+func (s scale) withInterval() string {
+	if s.High <= s.Low {
+		return s.write(s.Mean)
+	}
+	return s.write(s.Mean) + " (95% interval " + s.interval() + ")"
+}
+
+// asDifference writes a difference with its interval.
+func (s scale) asDifference() string {
+	text := s.signed(s.Mean) + " (95% interval " + s.signedInterval() + ")"
+	if !s.Clear() {
+		text += ", " + noClearDifference
+	}
+	return text
+}
+
+const noClearDifference = "no clear difference"
+
+// roughly writes a metric's value for a crowded table or chart.
+func roughly(v float64, m result.Metric) string {
+	if m.Chance {
+		return amount(100*v) + "%"
+	}
+	return amount(v)
+}
+
+// cell returns a word for a row that has no value to show, or else what write
+// makes of its summary.
+func cell(c *result.Case, row *result.Row, write func(*result.Summary) string) string {
+	switch {
+	case c.Forbidden != "":
+		return page.Forbidden
+	case row.Summary == nil:
+		return page.NoValue
+	}
+	return write(row.Summary)
+}
+
+func meanCell(c *result.Case, row *result.Row, m result.Metric) string {
+	return cell(c, row, func(s *result.Summary) string { return roughly(s.Mean, m) })
+}
+
+// badToGood writes the range from the 10th to the 90th percentile.
+func badToGood(s *result.Summary) string { return brief(s.P10, 2) + "–" + brief(s.P90, 2) }
+
+// prose turns a knob's or a metric's name into the start of a sentence.
+func prose(name string) string { return capitalised(strings.ReplaceAll(name, "_", " ")) }
+
+func capitalised(text string) string {
+	if text == "" {
+		return ""
+	}
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// sentence gives text a full stop, if it lacks one.
+func sentence(text string) string {
+	if text == "" || strings.ContainsAny(text[len(text)-1:], ".?!") {
+		return text
+	}
+	return text + "."
+}
+
+// join puts spaces between the sentences that are not empty.
+func join(sentences ...string) string {
+	return strings.Join(strings.Fields(strings.Join(sentences, " ")), " ")
+}
+
+// measured names a metric with its unit, as an axis does.
+func measured(m result.Metric) string {
+	name := prose(m.Name)
+	if unit := cmp.Or(m.Unit, m.Name); !strings.Contains(strings.ToLower(name), strings.ToLower(unit)) && unit != m.Name {
+		return fmt.Sprintf("%s (%s)", name, unit)
+	}
+	return name
+}
+
+func settings(set []result.Setting) string {
+	return strings.Join(each(set, func(s result.Setting) string { return s.Knob + " = " + s.Value }), "; ")
+}
