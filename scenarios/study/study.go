@@ -16,7 +16,8 @@ const Format = 1
 const (
 	MaxFileSize = 1 << 20 // bytes of a study file
 	MaxTrials   = 1_000_000_000_000
-	MaxCells    = 100_000 // of one sweep
+	MaxCells    = 100_000   // of one sweep
+	MaxValues   = 1_000_000 // of all a file's ranges and lists together
 	MaxVariants = 50
 	MaxSystems  = 50
 )
