@@ -25,6 +25,10 @@ type Roller interface {
 	Tell(format string, args ...any)
 }
 
+// Produced begins the format of a [Roller.Tell] that states what a trial
+// produced, such as a line of a spell list. Those can be printed by themselves.
+const Produced = "=> "
+
 // A Band is a range of a die's values with one meaning, such as a fumble.
 type Band struct {
 	Name string

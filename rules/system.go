@@ -58,6 +58,8 @@ type Metric struct {
 	Meaning string `json:"meaning"`
 	// Chance marks a metric that is 0 or 1, so that its mean is a probability.
 	Chance bool `json:"chance,omitempty"`
+	// Cost marks a metric of which less is better, such as time spent.
+	Cost bool `json:"cost,omitempty"`
 	// Success marks a metric that is 0 in a forbidden case; the others then
 	// have no value.
 	Success bool `json:"-"`

@@ -13,16 +13,16 @@ const (
 	Tables Engine = "tables" // tables wherever they can be built
 )
 
-// tabulate returns the tables that the engine uses for so many trials, or nil
-// for dice. It looks at the whole request, never at a worker's or shard's share.
+// wantsTables looks at the whole request, never at a worker's or shard's share.
+func (e Engine) wantsTables(trials int64) bool {
+	const worthTables = 20_000
+	return e == Tables || e != Dice && trials >= worthTables
+}
+
+// tabulate returns the tables for so many trials, or nil where the states are
+// too many.
 func (e Engine) tabulate(g *graph, trials int64) *tables {
-	const (
-		worthTables = 20_000 // trials
-		mostWork    = 40_000_000
-	)
-	if e == Dice || e != Tables && trials < worthTables {
-		return nil
-	}
+	const mostWork = 40_000_000
 	// A unit of work costs less than a trial by dice, so tables that turn out
 	// useless add only a fraction to the run.
 	g.budget = rules.Budget(min(trials, mostWork))

@@ -36,6 +36,8 @@ type Job struct {
 type Outcome struct {
 	Engine  Engine // Dice or Tables
 	Tallies []Tallies
+	// Untabled says that tables were wanted, but the states were too many.
+	Untabled bool
 	// Exact holds each metric's exact mean, as from [Subject.Means]. A subject's
 	// entry is nil where that was past the budget.
 	Exact [][]*float64
@@ -49,6 +51,12 @@ type Share struct {
 	Index int `json:"index"`
 	Count int `json:"count"`
 }
+
+// MaxShares is the most parts that a job can be split into.
+const MaxShares = 100_000
+
+// Valid reports whether s names one part of at most [MaxShares].
+func (s Share) Valid() bool { return 1 <= s.Index && s.Index <= s.Count && s.Count <= MaxShares }
 
 // Of returns the share's trials out of so many, from the first up to the second.
 func (s Share) Of(trials int64) (from, to int64) {

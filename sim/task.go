@@ -68,8 +68,9 @@ func (t *task) open(q *queue) (graphs []*graph, err error) {
 			graphs[i] = newGraph(s, trial)
 		}
 	}
-	if n == 1 && !t.Paired && graphs[0] != nil {
-		if t.tables = q.Engine.tabulate(graphs[0], t.Trials); t.tables != nil {
+	if n == 1 && !t.Paired && graphs[0] != nil && q.Engine.wantsTables(t.Trials) {
+		t.tables = q.Engine.tabulate(graphs[0], t.Trials)
+		if t.outcome.Untabled = t.tables == nil; t.tables != nil {
 			t.outcome.Engine = Tables
 		}
 	}

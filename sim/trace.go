@@ -16,11 +16,21 @@ import (
 // MaxTraceLines is the most lines that a trace may have.
 const MaxTraceLines = 200_000
 
-// A Line is one line of a trace: a roll, or a sentence of the rule's own.
+// A Line is one line of a trace.
 type Line struct {
-	Roll bool   `json:"roll"`
-	Text string `json:"text"`
+	Kind LineKind `json:"kind"`
+	Text string   `json:"text"`
 }
+
+// A LineKind says who wrote a line of a trace.
+type LineKind string
+
+// The kinds of line.
+const (
+	RollLine    LineKind = "roll"    // a die, with its target
+	StoryLine   LineKind = "story"   // a sentence of the rule's own
+	OutcomeLine LineKind = "outcome" // what the trial produced; see [rules.Produced]
+)
 
 // Trace replays one trial, counted from 0, of the [Dice] engine's job with the
 // given seed and name. It returns the story and the trial's metrics. After a
@@ -94,17 +104,17 @@ func (t *tracer) roll(what string, d *dice.Dice) (int, string) {
 	return value, fmt.Sprintf("%s: %s gives %d (dice: %s)", what, d, value, strings.Join(t.faces, ", "))
 }
 
-func (t *tracer) write(roll bool, text string) {
+func (t *tracer) write(kind LineKind, text string) {
 	if len(t.lines) >= MaxTraceLines {
 		fault.Raisef("the trace is longer than the limit of %d lines", MaxTraceLines)
 	}
-	t.lines = append(t.lines, Line{roll, text})
+	t.lines = append(t.lines, Line{kind, text})
 }
 
 func (t *tracer) Roll(what string, d *dice.Dice) int {
 	value, text := t.roll(what, d)
 	if len(t.faces) > 0 {
-		t.write(true, text)
+		t.write(RollLine, text)
 	}
 	return value
 }
@@ -124,7 +134,7 @@ func (t *tracer) check(text string, target int, side string, passed bool) bool {
 	if passed {
 		outcome = "success"
 	}
-	t.write(true, fmt.Sprintf("%s, needing %d or %s: %s", text, target, side, outcome))
+	t.write(RollLine, fmt.Sprintf("%s, needing %d or %s: %s", text, target, side, outcome))
 	return passed
 }
 
@@ -141,12 +151,16 @@ func (t *tracer) Pick(what string, d *dice.Dice, bands []rules.Band) int {
 	default:
 		within = fmt.Sprintf(" (%d to %d)", bands[i-1].Top+1, bands[i].Top)
 	}
-	t.write(true, fmt.Sprintf("%s: %s%s", text, bands[i].Name, within))
+	t.write(RollLine, fmt.Sprintf("%s: %s%s", text, bands[i].Name, within))
 	return i
 }
 
 func (*tracer) Telling() bool { return true }
 
 func (t *tracer) Tell(format string, args ...any) {
-	t.write(false, fmt.Sprintf(format, args...))
+	kind := StoryLine
+	if rest, ok := strings.CutPrefix(format, rules.Produced); ok {
+		kind, format = OutcomeLine, rest
+	}
+	t.write(kind, fmt.Sprintf(format, args...))
 }
