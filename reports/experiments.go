@@ -68,7 +68,7 @@ func (b *report) experimentTable(run *result.Run) {
 				cells[3] = e.interval()
 			}
 			if row.Exact != nil {
-				cells[4] = e.write(*row.Exact)
+				cells[4] = e.exactly(*row.Exact)
 			}
 			if !m.Chance {
 				cells[5], cells[6], cells[7] = brief(s.P10, 4), brief(s.P50, 4), brief(s.P90, 4)

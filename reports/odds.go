@@ -83,11 +83,8 @@ func (b *report) oddsSummaries(odds []result.Odds) {
 func (b *report) oddsTable(odds []result.Odds) {
 	const wholeRows, groupedRows, tail = 101, 50, 0.0001 // a d100 is listed in full
 	bins, width := binned(odds, wholeRows, tail)
-	if grouped := func(b bin) bool { return b.low != b.high }; width > 0 || slices.ContainsFunc(bins, grouped) {
-		if width > 0 {
-			bins, _ = binned(odds, groupedRows, tail)
-		}
-		defer b.add(page.Aside("Some values are grouped here. The CSV format lists every one."))
+	if width > 0 {
+		bins, _ = binned(odds, groupedRows, tail)
 	}
 	t := page.Table{Header: []string{"value"}, Rows: each(bins, func(b bin) []string { return []string{b.label()} })}
 	for i, o := range odds {
@@ -105,6 +102,9 @@ func (b *report) oddsTable(odds []result.Odds) {
 		}
 	}
 	b.table(t)
+	if slices.ContainsFunc(bins, func(b bin) bool { return b.low != b.high }) {
+		b.add(page.Aside("Some values are grouped here. The CSV format lists every one."))
+	}
 }
 
 // addTextBars gives a table a last column of bars, on a terminal.

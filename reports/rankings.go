@@ -94,10 +94,10 @@ func (b *report) rankings() {
 	if r.Joint > 0 {
 		tried += fmt.Sprintf(", and %d mixtures of them all", r.Joint)
 	}
-	text := fmt.Sprintf("Each pair of systems was ranked by %s at each stage, and again under %s. Of those rankings %d are robust, %d are tied, and %d depend on an assumption",
+	text := fmt.Sprintf("Each pair of systems was ranked by %s at each stage, and again under %s. The rankings: %d robust, %d tied, and %d dependent on an assumption",
 		r.Metric, tried, standings[result.Robust], standings[result.Tied], standings[result.Dependent])
 	if len(deciders) > 0 {
-		text += ", most often " + strings.Join(deciders[:min(len(deciders), 3)], ", ")
+		text += " (most often " + strings.Join(deciders[:min(len(deciders), 3)], ", ") + ")"
 	}
 	b.add(page.Paragraph(text + "."))
 	b.rankingsChart(deciders)

@@ -114,7 +114,12 @@ func paleGrey() color.NRGBA { return color.NRGBA{R: 243, G: 243, B: 243, A: 255}
 
 // markForbidden hatches each forbidden value, halfway to its neighbours.
 func markForbidden(f *chart.Figure, t track, cases []*result.Case) {
-	x := func(i int) float64 { return t.places[cases[min(max(i, 0), len(cases)-1)].At[0]] }
+	x := func(i int) float64 {
+		if t.Names != nil {
+			return float64(i)
+		}
+		return t.places[cases[min(max(i, 0), len(cases)-1)].At[0]]
+	}
 	for i, c := range cases {
 		if c.Forbidden != "" {
 			f.Key = []chart.Swatch{forbiddenSwatch()}

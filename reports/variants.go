@@ -11,14 +11,17 @@ import (
 )
 
 // armInk returns the system's own ink for a run's first arm, and for each
-// variant one that no built-in system has.
+// variant another, which the usual comparison does not use.
 func (b *report) armInk(run *result.Run, index int) chart.Ink {
-	const firstSpare = 7
-	style := b.system(run.System).Style
-	if index > 0 {
-		style = max(style+1, firstSpare) + index - 1
+	const firstSpare = 6
+	own, spare := b.system(run.System).Style, firstSpare+index-1
+	switch {
+	case index == 0:
+		return chart.Style(own)
+	case own >= firstSpare && spare >= own:
+		spare++
 	}
-	return chart.Style(style)
+	return chart.Style(spare)
 }
 
 // houseRule says what a variant changes.

@@ -92,8 +92,12 @@ func (s scale) write(v float64) string {
 	if s.High <= s.Low {
 		return value(times*v) + unit
 	}
-	return fixed(times*v, places(times*(s.High-s.Low)/4, 1)) + unit
+	warranted := places(times*(s.High-s.Low)/4, 1)
+	return fixed(times*v, min(max(warranted, places(times*s.Mean, 3)), warranted+1)) + unit
 }
+
+// exactly writes an exact value, to set beside the estimate.
+func (s scale) exactly(v float64) string { return scale{chance: s.chance}.write(v) }
 
 func (s scale) signed(v float64) string {
 	if v > 0 {

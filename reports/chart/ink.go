@@ -29,7 +29,7 @@ var (
 var inks = [...]Ink{
 	{rgb(0x14509b), nil, 16, 0},
 	{rgb(0xd55e00), []vg.Length{7, 2.5}, 4, 0.125},
-	{rgb(0x007a5e), []vg.Length{7, 2, 1.6, 2}, 3, 0.25},
+	{rgb(0x008c6a), []vg.Length{7, 2, 1.6, 2}, 3, 0.25},
 	{rgb(0xcc79a7), []vg.Length{3.2, 2}, 4, 0},
 	{rgb(0xeba70f), []vg.Length{13, 2.5}, 3, 0.75},
 	{rgb(0x262626), []vg.Length{1.5, 1.8}, 5, 0.25},

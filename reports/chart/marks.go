@@ -16,6 +16,7 @@ const (
 	leader      vg.Length = 13   // from the axes to a line's label
 	labelHeight vg.Length = 10.5 // of a line's label
 	mostMarkers           = 12   // a line with more points has a marker only at its end
+	mostGroups            = 150  // of the points of a thinned line
 )
 
 // marks is the plot.Plotter of a figure's boxes and lines.
@@ -126,19 +127,37 @@ func fillBox(c draw.Canvas, r vg.Rectangle, fill color.NRGBA, hatched bool) {
 	c.Stroke(hatch)
 }
 
-// stretches splits a line at its gaps.
+// stretches splits a line at its gaps, and thins it.
 func (m *marks) stretches(l Line) (stretches [][]Point) {
 	for rest := l.Points; len(rest) > 0; {
 		n := slices.IndexFunc(rest, func(p Point) bool { return !m.X.places(p.X) || !m.Y.places(p.Y) })
 		if n < 0 {
-			return append(stretches, rest)
+			n = len(rest)
 		}
 		if n > 0 {
-			stretches = append(stretches, rest[:n])
+			stretches = append(stretches, thin(rest[:n], len(l.Points)/mostGroups))
 		}
-		rest = rest[n+1:]
+		rest = rest[min(n+1, len(rest)):]
 	}
 	return stretches
+}
+
+// thin keeps the ends of a line, and the lowest and highest of each group of so
+// many points. That looks the same, and a rasteriser is slow on a dense scribble.
+func thin(points []Point, group int) []Point {
+	if group <= 2 || len(points) <= 2 {
+		return points
+	}
+	byHeight := func(a, b Point) int { return cmp.Compare(a.Y, b.Y) }
+	kept := []Point{points[0]}
+	for part := range slices.Chunk(points[1:len(points)-1], group) {
+		first, second := slices.MinFunc(part, byHeight), slices.MaxFunc(part, byHeight)
+		if (first.X > second.X) == (part[0].X < part[len(part)-1].X) {
+			first, second = second, first
+		}
+		kept = append(kept, first, second)
+	}
+	return append(kept, points[len(points)-1])
 }
 
 func (m *marks) band(l Line) {

@@ -119,7 +119,7 @@ func (t Table) terminal(out *strings.Builder, width int) {
 
 // measure finds how wide each column wants to be, and how narrow it may be.
 func measure(cells [][]string) (columns []column) {
-	const readable, longestWord = 14, 28
+	const readable, longestWord = 10, 28
 	for j, numbers := range numberColumns(cells) {
 		c := column{index: j, numbers: numbers}
 		for i, row := range cells {

@@ -1,0 +1,59 @@
+package page
+
+import (
+	"strings"
+	"testing"
+)
+
+func want(t *testing.T, got, want string) {
+	t.Helper()
+	if got != want {
+		t.Errorf("got:\n%s\nwant:\n%s", got, want)
+	}
+}
+
+func TestPlain(t *testing.T) {
+	want(t, Plain("Épée 魔法\ta\nb\x1b[0m\u009b\u202e\xff"), "Épée 魔法 a b\ufffd[0m\ufffd\ufffd\ufffd")
+}
+
+func TestATableWrapsItsText(t *testing.T) {
+	p := Page{Table{Header: []string{"knob", "value", "meaning"}, Rows: [][]string{{"魔法", "5", "What a cast that works is worth"}, {"die", "100"}}}}
+	want(t, p.Terminal(30), `knob  value  meaning
+────  ─────  ────────────────
+魔法      5  What a cast that
+             works is worth
+die     100
+`)
+}
+
+func TestATableTooWideGoesOnBelow(t *testing.T) {
+	p := Page{Table{Header: []string{"n", "a", "b"}, Rows: [][]string{{"x", "1234567", "7654321"}}}}
+	want(t, p.Terminal(12), "n        a\n─  ───────\nx  1234567\n\nn        b\n─  ───────\nx  7654321\n")
+}
+
+func TestMarkdownEscapesMarkupAndNothingElse(t *testing.T) {
+	for text, escaped := range map[string]string{
+		"stage_target is 5.": "stage_target is 5.",
+		"_a_ *b* [c](d) <e>": `\_a\_ \*b\* \[c\](d) &lt;e&gt;`,
+		"a|b\n# c":           `a\|b \# c`,
+		"    - item":         `\- item`,
+		"1. item":            `1\. item`,
+		"1.5 times":          "1.5 times",
+	} {
+		want(t, Page{Paragraph(text)}.Markdown(), escaped+"\n")
+	}
+	want(t, Page{Code("```\nx\n")}.Markdown(), "``````\n```\nx\n``````\n")
+	want(t, Page{Table{Header: []string{"a", "b"}, Rows: [][]string{{"x|y", "1.5"}}}}.Markdown(), "| a | b |\n| --- | --: |\n| x\\|y | 1.5 |\n")
+}
+
+func TestHTMLEscapesEveryBlock(t *testing.T) {
+	const markup = `"><i>`
+	figure := &Figure{Name: "day", Title: markup, Caption: markup, Notes: []string{markup}}
+	table := Table{Title: markup, Header: []string{markup}, Rows: [][]string{{markup}}}
+	folded := table
+	folded.Folded = true
+	got := Page{Heading{1, markup}, Paragraph(markup), Aside(markup), Code(markup), List{{markup, figure}}, table, folded, figure}.Document(markup)
+	if strings.Contains(got, "<i>") || strings.Count(got, "&#34;&gt;&lt;i&gt;") != 15 {
+		t.Errorf("got:\n%s", got)
+	}
+}
