@@ -1,0 +1,253 @@
+package spelllists
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	textunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/spellcurve/spellcurve/rules"
+)
+
+// The limits on a catalog file.
+const (
+	maxCatalogBytes = 16 << 20
+	maxCatalogRows  = 200_000
+	maxTitleLines   = 100 // above the header
+	maxNameLength   = 200 // characters
+	maxMistakes     = 100 // that are listed
+)
+
+// A catalog holds the spells that there are to learn, by level.
+type catalog [levels + 1][]spell
+
+type spell struct {
+	name      string
+	schools   schools
+	signature bool
+}
+
+func readCatalog(k *rules.Knobs) *catalog {
+	spells, given := rules.FromFile(k, rules.Knob{
+		Name: "catalog", Default: "placeholders", Origin: rules.Assumed,
+		Meaning: "A CSV file of spells, with the columns name, level, school and, if wanted, signature.",
+	}, parseCatalog)
+	each := k.Whole(rules.Knob{
+		Name: "placeholders", Default: "4", Max: 100, Origin: rules.Assumed, Plausible: []string{"2", "8"},
+		Meaning: "Spells of each school and level when no catalog is given, since the text's tables are lost.",
+	})
+	if given {
+		return spells
+	}
+	spells = &catalog{}
+	for level := 1; level <= levels; level++ {
+		for i, s := range allSchools() {
+			for n := range each {
+				spells[level] = append(spells[level], spell{name: s.name + " " + strconv.Itoa(level) + "." + strconv.Itoa(n+1), schools: 1 << i})
+			}
+		}
+	}
+	return spells
+}
+
+// parseCatalog reads a catalog as a spreadsheet saves it. Its error joins the
+// mistakes of every row, each with its line.
+func parseCatalog(file string, data []byte) (*catalog, error) {
+	if len(data) > maxCatalogBytes {
+		return nil, fmt.Errorf("%s: the catalog has %d bytes; the limit is %d MB", file, len(data), maxCatalogBytes>>20)
+	}
+	decoded, _, err := transform.Bytes(textunicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded))
+	line := 0
+	for row := range strings.Lines(text) {
+		if line++; !utf8.ValidString(row) {
+			return nil, fmt.Errorf(`%s:%d: this is not UTF-8 text; save the catalog as "CSV UTF-8"`, file, line)
+		}
+	}
+	s, ok := findHeader(file, text)
+	if !ok {
+		return nil, fmt.Errorf("%s: found no header in the first %d lines; it needs a row with the columns name, level and school", file, maxTitleLines)
+	}
+	s.readRows()
+	if len(s.mistakes) == 0 && len(s.places) == 0 {
+		s.mistake(0, errors.New("there are no spells under this header"))
+	}
+	return &s.spells, errors.Join(s.mistakes...)
+}
+
+// A sheet is a catalog being read.
+type sheet struct {
+	file       string
+	headerLine int
+	rows       *csv.Reader // those under the header
+
+	name, level, school, signature int // columns; -1 if absent
+
+	spells   catalog
+	places   map[entry]int // in spells
+	mistakes []error
+}
+
+// An entry identifies a spell. Rows that share one list it under several schools.
+type entry struct {
+	name  string
+	level int
+}
+
+func newReader(text string, separator rune) *csv.Reader {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
+	return reader
+}
+
+// findHeader finds the first line that names the columns, and so the separator.
+func findHeader(file, text string) (*sheet, bool) {
+	for line := 1; line <= maxTitleLines && text != ""; line++ {
+		var row string
+		row, text, _ = strings.Cut(text, "\n")
+		for _, separator := range ",;\t" {
+			cells, err := newReader(row, separator).Read()
+			if err != nil {
+				continue
+			}
+			s := &sheet{
+				file: file, headerLine: line, rows: newReader(text, separator), places: map[entry]int{},
+				name: column(cells, "name", "spell_name", "spell"), level: column(cells, "level", "spell_level", "lvl"),
+				school: column(cells, "school", "schools"), signature: column(cells, "signature", "signature_spell"),
+			}
+			if min(s.name, s.level, s.school) >= 0 {
+				s.refuseRepeats(cells)
+				return s, true
+			}
+		}
+	}
+	return nil, false
+}
+
+// column returns the place of the first of some titles that a header has, or -1.
+func column(header []string, titles ...string) int {
+	for _, title := range titles {
+		if i := slices.IndexFunc(header, func(cell string) bool { return rules.Fold(cell) == title }); i >= 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+func (s *sheet) refuseRepeats(header []string) {
+	for _, i := range []int{s.name, s.level, s.school, s.signature} {
+		if i >= 0 && column(header[i+1:], rules.Fold(header[i])) >= 0 {
+			s.mistake(0, fmt.Errorf("two columns are called %q; rename one", header[i]))
+		}
+	}
+}
+
+// mistake notes an error some lines under the header.
+func (s *sheet) mistake(line int, err error) {
+	s.mistakes = append(s.mistakes, fmt.Errorf("%s:%d: %w", s.file, s.headerLine+line, err))
+}
+
+func (s *sheet) readRows() {
+	for rows := 1; ; rows++ {
+		cells, err := s.rows.Read()
+		var malformed *csv.ParseError
+		switch {
+		case errors.Is(err, io.EOF):
+			return
+		case rows > maxCatalogRows:
+			s.mistake(0, fmt.Errorf("more than %d rows follow, which is the limit", maxCatalogRows))
+			return
+		case len(s.mistakes) >= maxMistakes:
+			s.mistakes = append(s.mistakes, fmt.Errorf("%s: stopped after %d mistakes", s.file, len(s.mistakes)))
+			return
+		case errors.As(err, &malformed):
+			s.mistake(malformed.StartLine, errors.New(`a quotation mark is out of place; put the whole cell in quotes, and write "" for each one inside it`))
+		case strings.TrimSpace(strings.Join(cells, "")) != "":
+			line, _ := s.rows.FieldPos(0)
+			for _, err := range s.readRow(cells) {
+				s.mistake(line, err)
+			}
+		}
+	}
+}
+
+// readRow adds a row's spell, or returns all that is wrong with it.
+func (s *sheet) readRow(cells []string) []error {
+	cell := func(column int) string {
+		if column < 0 || column >= len(cells) {
+			return ""
+		}
+		return strings.Join(strings.Fields(cells[column]), " ")
+	}
+	name := cell(s.name)
+	level, badLevel := parseLevel(cell(s.level))
+	set, badSchool := parseSchools(cell(s.school))
+	if set == 0 && badSchool == nil {
+		badSchool = errors.New("the spell has no school")
+	}
+	signature, badSignature := parseMark(cell(s.signature))
+	if errs := slices.DeleteFunc([]error{checkName(name), badLevel, badSchool, badSignature}, func(err error) bool { return err == nil }); len(errs) > 0 {
+		return errs
+	}
+	key := entry{strings.ToLower(name), level}
+	place, listed := s.places[key]
+	if !listed {
+		s.places[key] = len(s.spells[level])
+		s.spells[level] = append(s.spells[level], spell{name, set, signature})
+		return nil
+	}
+	same := &s.spells[level][place]
+	if same.schools&set != 0 {
+		return []error{fmt.Errorf("%q is already listed at level %d under %s; remove one of the rows", name, level, same.schools&set)}
+	}
+	same.schools |= set
+	same.signature = same.signature || signature
+	return nil
+}
+
+func checkName(name string) error {
+	switch {
+	case name == "":
+		return errors.New("the spell has no name")
+	case utf8.RuneCountInString(name) > maxNameLength:
+		return fmt.Errorf("the name is longer than %d characters, which is the limit", maxNameLength)
+	case strings.ContainsFunc(name, unicode.IsControl):
+		return fmt.Errorf("the name %q has a control character; remove it", name)
+	}
+	return nil
+}
+
+// parseLevel reads a spell level written as 3, 03, 3.0 or 3rd.
+func parseLevel(text string) (int, error) {
+	digits := strings.ToLower(text)
+	for _, suffix := range []string{"st", "nd", "rd", "th", ".0", ",0", ".00", ",00"} {
+		digits = strings.TrimSuffix(digits, suffix)
+	}
+	level, err := strconv.Atoi(digits)
+	if err != nil || level < 1 || level > levels {
+		return 0, fmt.Errorf("the level is %.40q; it must be a whole number from 1 to %d", text, levels)
+	}
+	return level, nil
+}
+
+// parseMark reads a cell of the signature column.
+func parseMark(text string) (bool, error) {
+	switch strings.ToLower(text) {
+	case "yes", "y", "true", "x", "1", "signature":
+		return true, nil
+	case "", "no", "n", "false", "0", "-":
+		return false, nil
+	}
+	return false, fmt.Errorf("signature is %.40q; write yes, or no, or leave it empty", text)
+}
