@@ -185,8 +185,6 @@ func (r *reader) values(e entry) ([]string, bool) {
 	}
 	if err != nil {
 		r.fail(at(e.value), "%s: %w", printable(e.name), err)
-		// A refused list may have been spelled out up to its limit.
-		r.spelled += MaxCells / 100
 	}
 	return values, err == nil
 }

@@ -121,22 +121,22 @@ var (
 )
 
 // spellOut expands the ranges among entries, and writes each plain number in
-// one way, so that 010 and 1e1 are both 10. It returns at most [MaxCells]
-// values, all different.
+// one way, so that 010 and 1e1 are both 10. There may be [MaxCells] values,
+// all different. With an error come the values that it had got to.
 func spellOut(entries []string) ([]string, error) {
 	var values []string
 	for _, entry := range entries {
 		switch ends := dashedRange.FindStringSubmatch(entry); {
 		case entry == "":
-			return nil, errors.New("a value is empty; is there a comma too many?")
+			return values, errors.New("a value is empty; is there a comma too many?")
 		case ends != nil && len(entries) == 1:
-			return nil, fmt.Errorf("%s is not a range; write %s..%s", entry, ends[1], ends[2])
+			return values, fmt.Errorf("%s is not a range; write %s..%s", entry, ends[1], ends[2])
 		case entry == "000" && len(values) > 0:
-			return nil, errors.New("commas separate the values, so write a thousand as 1000")
+			return values, errors.New("commas separate the values, so write a thousand as 1000")
 		case rangeStart.MatchString(strings.ToLower(entry)):
 			steps, err := spellRange(entry)
 			if err != nil {
-				return nil, err
+				return values, err
 			}
 			values = append(values, steps...)
 		default:
@@ -146,7 +146,7 @@ func spellOut(entries []string) ([]string, error) {
 			values = append(values, entry)
 		}
 		if len(values) > MaxCells {
-			return nil, fmt.Errorf("there are more values than the limit of %s", grouped(MaxCells))
+			return values, fmt.Errorf("there are more values than the limit of %s", grouped(MaxCells))
 		}
 	}
 	return values, distinct(values)

@@ -32,10 +32,7 @@ func (s Study) YAML() ([]byte, error) {
 	}
 	put(file, "trials", count(s.Trials))
 	if s.Precision > 0 {
-		put(file, "precision", textNode(decimal(shifted(s.Precision, 2))+"%"))
-		if shifted(shifted(s.Precision, 2), -2) != s.Precision {
-			file.Content[len(file.Content)-1] = numberNode(&s.Precision)
-		}
+		put(file, "precision", numberNode(&s.Precision))
 	}
 	put(file, "engine", textNode(string(s.Engine)))
 	put(file, "systems", sequence(yaml.FlowStyle, s.Systems, func(n Name) *yaml.Node { return textNode(n.Text) }))
