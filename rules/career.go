@@ -99,6 +99,6 @@ const (
 func LearningMetrics() []Metric {
 	return []Metric{
 		LearnedInTime: Succeeds("learned", "An offered spell is learned within the study time, or on the system's one check."),
-		WeeksToLearn:  {Name: "weeks", Unit: "weeks", Meaning: "Time to learn the spell, with no limit."},
+		WeeksToLearn:  {Name: "weeks", Unit: "weeks", Cost: true, Meaning: "Time to learn the spell, with no limit."},
 	}
 }

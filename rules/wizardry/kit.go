@@ -3,6 +3,7 @@ package wizardry
 import (
 	"encoding/binary"
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"github.com/spellcurve/spellcurve/rules"
@@ -23,11 +24,12 @@ const (
 
 // preparation is what a wizard has ready for a day.
 type preparation struct {
-	pool int
-	best []int // the best Manifest at each usable level; -1 where no spell is known
+	pool, missing int
+	best          []int // the best Manifest at each usable level; -1 where no spell is known
 
-	casts []rules.Cast
-	ways  map[means][]rules.Cast
+	kit     rules.Kit
+	ways    map[means][]rules.Cast
+	skilled map[proficiency]*rules.Spell
 }
 
 // means is all that decides the ways in which a spell can be cast.
@@ -35,45 +37,78 @@ type means struct {
 	level, allowance, pool int
 }
 
+// proficiency is all that decides those ways and their chances.
+type proficiency struct {
+	level, manifest, manipulating, pool int32
+}
+
 func (w *wizard) Prepare(_ rules.Roller, day rules.Day, key []byte) []byte {
-	if day == rules.Rested {
-		w.pool = w.restedMP.Whole(w.pow, w.stage)
-	} else {
-		w.pool = w.drainedMP.Whole(w.pow, w.stage)
+	w.pool, w.missing = w.restedMP.Whole(w.pow, w.stage), 0
+	if day == rules.Drained {
+		points := w.drainedMP.Whole(w.pow, w.stage)
+		w.pool = max(w.pool, points)
+		w.missing = w.pool - points
 	}
-	w.best = w.best[:0]
-	highest := 0
+	best, highest := w.best[:0], 0
 	for _, s := range w.book {
 		if s.level > w.reach {
 			continue
 		}
-		for len(w.best) <= s.level {
-			w.best = append(w.best, -1)
+		for len(best) <= s.level {
+			best = append(best, -1)
 		}
-		w.best[s.level] = max(w.best[s.level], s.manifest)
+		best[s.level] = max(best[s.level], s.manifest)
 		highest = max(highest, s.manifest)
 	}
+	w.best = best
 	key = binary.AppendUvarint(key, uint64(w.pool))
 	key = binary.AppendUvarint(key, uint64(min(w.rating, highest)))
-	for _, manifest := range w.best {
+	for _, manifest := range best {
 		key = binary.AppendUvarint(key, uint64(manifest+1))
 	}
 	return key
 }
 
+// Missing lets the drained day use the rested day's kit; see [rules.Recoverer].
+func (w *wizard) Missing() int { return w.missing }
+
 func (w *wizard) Kit() rules.Kit {
-	w.casts = w.casts[:0]
+	// Casts are listed for a generous pool, so that many stages share them.
+	const leastListed = 64
+	listed := min(max(leastListed, 1<<bits.Len(uint(w.pool))), maxPoints)
+	w.kit.Pools = append(w.kit.Pools[:0], rules.Pool{Label: "magic points", Size: w.pool})
+	w.kit.Spells = w.kit.Spells[:0]
 	for level, manifest := range w.best {
-		if manifest < 0 {
-			continue
-		}
-		for _, c := range w.waysToCast(means{level, w.casting.allowance(manifest), w.pool}) {
-			chance := castingSkill(shapeOf(&c), manifest, w.rating) + w.manner
-			c.Chance, c.Detail[detailChance] = w.project.check.Odds(chance), int32(chance)
-			w.casts = append(w.casts, c)
+		if manifest >= 0 {
+			p := proficiency{int32(level), int32(w.effective(manifest)), int32(w.effective(min(manifest, w.rating))), int32(listed)}
+			w.kit.Spells = append(w.kit.Spells, w.castsAt(p))
 		}
 	}
-	return rules.Kit{Pools: []rules.Pool{{Label: "magic points", Size: w.pool}}, Casts: w.casts}
+	return w.kit
+}
+
+// effective caps a skill where more of it changes neither allowance nor chance.
+func (w *wizard) effective(skill int) int {
+	check := &w.project.check.Check
+	return min(skill, max(w.casting.mastery, check.Needs(unlimited)-w.manner))
+}
+
+// castsAt returns the casts of a spell, with their chances.
+func (w *wizard) castsAt(p proficiency) *rules.Spell {
+	if s := w.skilled[p]; s != nil {
+		return s
+	}
+	if w.skilled == nil {
+		w.skilled, w.ways = map[proficiency]*rules.Spell{}, map[means][]rules.Cast{}
+	}
+	casts := slices.Clone(w.waysToCast(means{int(p.level), w.casting.allowance(int(p.manifest)), int(p.pool)}))
+	for i := range casts {
+		c := &casts[i]
+		chance := castingSkill(shapeOf(c), int(p.manifest), int(p.manipulating)) + w.manner
+		c.Chance, c.Detail[detailChance] = w.project.check.Odds(chance), int32(chance)
+	}
+	w.skilled[p] = &rules.Spell{Casts: casts}
+	return w.skilled[p]
 }
 
 func shapeOf(c *rules.Cast) shape {
@@ -87,68 +122,66 @@ func (w *wizard) waysToCast(m means) []rules.Cast {
 	if ok {
 		return ways
 	}
+	label := fmt.Sprintf("level %d", m.level)
+	amplified := label + " amplified"
+	var front []way
 	for amplify := 0; amplify <= m.allowance; amplify++ {
+		if front = w.cheapest(front[:0], m, amplify); len(front) == 0 {
+			break
+		}
 		if amplify > maxAmplify {
 			fault.Raisef("wizardry: these costs let one cast take more than %d points of Amplify, which is the limit; raise reduce_floor or point_cost", maxAmplify)
 		}
-		affordable := w.cheapest(m, amplify)
-		if len(affordable) == 0 {
-			break
+		for _, s := range front {
+			ways = append(ways, rules.Cast{
+				Label: label, Size: float64(s.level) + w.amplifySize*float64(s.other),
+				Rounds: w.rounds(s.shape), Cost: s.cost, FailCost: w.casting.failCost,
+				Detail: [5]int32{detailLevel: int32(s.level), detailAmplify: int32(s.other), detailReduce: int32(s.reduce), detailQuicken: int32(s.quicken)},
+			})
 		}
-		ways = append(ways, affordable...)
-	}
-	if w.ways == nil {
-		w.ways = map[means][]rules.Cast{}
+		label = amplified
 	}
 	w.ways[m] = ways
 	return ways
 }
 
-// cheapest returns the affordable casts of one size that no other beats in both
-// rounds and cost. Reduce and Quicken may be mixed: one of each saves a strike
-// rank for one point, where Quicken alone goes in twos.
-func (w *wizard) cheapest(m means, amplify int) []rules.Cast {
-	var front []rules.Cast
+// A way is a shape, with its cost and its [wizard.pace].
+type way struct {
+	shape
+	cost, pace int
+}
+
+// cheapest appends to front the affordable ways of one size that no other beats
+// in both pace and cost. Reduce and Quicken may be mixed: one of each saves a
+// strike rank for one point, where Quicken alone goes in twos.
+func (w *wizard) cheapest(front []way, m means, amplify int) []way {
 	for reduce := range min(m.allowance-amplify, m.level+amplify) + 1 {
-		slowest := unlimited
-		for s := (shape{m.level, amplify, reduce, 0}); s.points() <= m.allowance; s.quicken++ {
-			if pace := w.pace(w.rounds(s)); pace < slowest {
-				slowest = pace
-				cost := w.casting.cost(s)
-				if cost > m.pool {
-					break
-				}
-				front = w.admit(front, s, cost)
-			}
-			faster := s
-			faster.quicken++
-			if slowest == 1 || w.casting.strikeRanks(faster) == w.casting.strikeRanks(s) {
+		for s := (shape{m.level, amplify, reduce, 0}); s.points() <= m.allowance; {
+			next := way{s, w.casting.cost(s), w.pace(w.rounds(s))}
+			if next.cost > m.pool {
 				break
 			}
+			front = admit(front, next)
+			// The least Quicken that saves a round, if any does.
+			ranks, saves := (next.pace-1)*w.roundRanks, w.casting.quickenSaves
+			if ranks < max(1, s.level*w.casting.levelTime) || saves == 0 {
+				break
+			}
+			s.quicken += (w.casting.strikeRanks(s) - ranks + saves - 1) / saves
 		}
 	}
 	return front
 }
 
-// admit adds a cast to the front unless one there is as fast and as cheap, and
+// admit adds a way to the front unless one there is as fast and as cheap, and
 // drops those that it beats. The plain cast stays, since its chance may be better.
-func (w *wizard) admit(front []rules.Cast, s shape, cost int) []rules.Cast {
-	rounds := w.rounds(s)
-	if slices.ContainsFunc(front, func(c rules.Cast) bool { return w.pace(c.Rounds) <= w.pace(rounds) && c.Cost <= cost }) {
-		return front
+func admit(front []way, next way) []way {
+	for i := range front {
+		if front[i].pace <= next.pace && front[i].cost <= next.cost {
+			return front
+		}
 	}
-	front = slices.DeleteFunc(front, func(c rules.Cast) bool {
-		return w.pace(rounds) <= w.pace(c.Rounds) && cost <= c.Cost && shapeOf(&c).points() > 0
-	})
-	label := fmt.Sprintf("level %d", s.level)
-	if s.other > 0 {
-		label += " amplified"
-	}
-	return append(front, rules.Cast{
-		Label: label, Size: float64(s.level) + w.amplifySize*float64(s.other),
-		Rounds: rounds, Cost: cost, FailCost: w.casting.failCost,
-		Detail: [5]int32{detailLevel: int32(s.level), detailAmplify: int32(s.other), detailReduce: int32(s.reduce), detailQuicken: int32(s.quicken)},
-	})
+	return append(slices.DeleteFunc(front, func(w way) bool { return next.pace <= w.pace && next.cost <= w.cost && w.points() > 0 }), next)
 }
 
 func (w *wizard) rounds(s shape) int {
