@@ -43,7 +43,7 @@ func buildExperiment() rules.Experiment {
 type adventure struct {
 	mind
 	packer
-	starting         int
+	starting         *dice.Dice
 	finds, findLevel []*dice.Dice // by experience level, from 1
 }
 
@@ -67,7 +67,7 @@ func setUpBuild(k *rules.Knobs) rules.Trial {
 		Name: "find_level", Default: "d6", Vars: []string{"level"}, Min: 1, Max: maxLevel, Origin: rules.Assumed, InCareer: "yardstick.offer_level",
 		Meaning: "The spell level of each find.",
 	})
-	a.starting = k.Trait(startingSpells())
+	a.starting = readStartingSpells(k)
 	a.overwrite = k.Whole(rules.Knob{
 		Name: "overwrite_chance", Default: "0", Max: 100, Percent: true, Origin: rules.Assumed,
 		Meaning: "The chance, in percent, that a memorised spell's blank page is written over, which loses the spell.",
@@ -106,28 +106,24 @@ func (a *adventure) find(r rules.Roller, s trail, t *rules.Tally) (trail, bool) 
 	return s, s.finds == 0 && levelUps == 0
 }
 
-// given returns the spells of a level, counted from 0, that need no finding.
-func (a *adventure) given(counter int) int {
-	if counter == 0 {
-		return a.starting
-	}
-	return 0
-}
-
 // enough returns how many finds of one level could ever be memorised together.
 func (a *adventure) enough(counter int) int {
 	useful := int(a.room[counter])
 	if a.duplicates {
 		useful = min(useful, 1)
 	}
-	return max(0, useful-a.given(counter))
+	if given, fixed := a.starting.Fixed(); fixed && counter == 0 {
+		useful -= given
+	}
+	return max(0, useful)
 }
 
 // memorise fills the slots from the finished book.
 func (a *adventure) memorise(r rules.Roller, _ trail, t *rules.Tally) {
-	var available book
-	for i := range a.costs {
-		available[i] = a.available(t.Counted(i)+a.given(i), a.room[i])
+	starting := r.Roll("starting spells", a.starting)
+	available := book{a.available(t.Counted(0)+starting, a.room[0])}
+	for i := 1; i < len(a.costs); i++ {
+		available[i] = a.available(t.Counted(i), a.room[i])
 	}
 	b := a.best(r, available)
 	used := 0
@@ -137,7 +133,7 @@ func (a *adventure) memorise(r rules.Roller, _ trail, t *rules.Tally) {
 		used += filled
 	}
 	t.Values[totalPower] += b.power
-	t.Add(spellsKnown, a.starting)
+	t.Add(spellsKnown, starting)
 	t.Add(slotsHad, a.slots)
 	t.Add(slotsUsed, used)
 	t.Add(topLevel, available.top())

@@ -25,7 +25,7 @@ type mage struct {
 }
 
 func newMage(k *rules.Knobs, y *rules.Yardstick) rules.Caster {
-	return &mage{yardstick: y, memory: readMemory(k), starting: k.Dice(startingSpells()).Dice(), checks: readUnderstanding(k)}
+	return &mage{yardstick: y, memory: readMemory(k), starting: readStartingSpells(k), checks: readUnderstanding(k)}
 }
 
 func (m *mage) Begin(r rules.Roller) {

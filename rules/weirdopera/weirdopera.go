@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/dice"
 )
 
 const (
@@ -56,9 +57,9 @@ func readTopLevel(k *rules.Knobs) int {
 	})
 }
 
-func startingSpells() rules.Knob {
-	return rules.Knob{
+func readStartingSpells(k *rules.Knobs) *dice.Dice {
+	return k.Dice(rules.Knob{
 		Name: "starting_spells", Default: "5", Max: 100, Origin: rules.Text, Dice: rules.OncePerCaster,
 		Meaning: "The 1st-level spells that a new mage knows without a check.",
-	}
+	}).Dice()
 }
