@@ -1,0 +1,168 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/spellcurve/spellcurve/reports"
+	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/scenarios"
+	"github.com/spellcurve/spellcurve/scenarios/study"
+)
+
+func describeCommand() *cobra.Command {
+	f := &flags{}
+	cmd := &cobra.Command{
+		Use:               "describe [SYSTEM[/EXPERIMENT] | yardstick]",
+		Short:             "List the systems, or one's experiments, metrics, knobs and rulings",
+		Example:           "  spellcurve describe\n  spellcurve describe megaspell/chain\n  spellcurve describe yardstick",
+		Args:              arguments(0, 1),
+		ValidArgsFunction: completeDescribable,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := f.err(); err != nil {
+				return err
+			}
+			if len(args) == 0 {
+				systems := library().Systems()
+				return f.printGrids(cmd, systems, systemsGrid(systems), studiesGrid())
+			}
+			d, err := library().Describe(args[0])
+			if err != nil {
+				return err
+			}
+			return f.printGrids(cmd, d, descriptionGrids(d)...)
+		},
+	}
+	f.formatFlag(cmd)
+	return cmd
+}
+
+// library returns a lab with no study, for looking systems up.
+func library() *scenarios.Lab {
+	return scenarios.Open(study.Study{}, scenarios.Options{})
+}
+
+func printJSON[T any](w io.Writer, value T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+// printGrids prints a description as JSON, or else its grids. CSV has room for
+// one, the first.
+func (f *flags) printGrids(cmd *cobra.Command, whole any, grids ...reports.Grid) error {
+	out := cmd.OutOrStdout()
+	switch f.format {
+	case reports.JSON:
+		return printJSON(out, whole)
+	case reports.CSV:
+		grids = grids[:1]
+	}
+	for i, grid := range grids {
+		if len(grid.Rows) == 0 && i > 0 {
+			continue
+		}
+		if i > 0 {
+			fmt.Fprintln(out)
+		}
+		if err := grid.Print(out, f.format, terminal(out)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func systemsGrid(systems []scenarios.Description) reports.Grid {
+	grid := reports.Grid{Title: "Systems (describe one for its knobs, or the yardstick)", Header: []string{"System", "Experiments", "About"}}
+	for _, s := range systems {
+		var names []string
+		for _, e := range s.Experiments {
+			names = append(names, e.Name)
+		}
+		grid.Rows = append(grid.Rows, []string{s.Name, strings.Join(names, ", "), s.About})
+	}
+	return grid
+}
+
+func studiesGrid() reports.Grid {
+	grid := reports.Grid{Title: "Bundled studies", Header: []string{"Study", "Title"}}
+	for _, name := range scenarios.Bundled() {
+		s, _ := scenarios.LoadStudy(name, nil) // the tests hold that each is sound
+		grid.Rows = append(grid.Rows, []string{name, s.Title})
+	}
+	return grid
+}
+
+func descriptionGrids(d scenarios.Description) []reports.Grid {
+	knobs, title := d.Knobs(), d.Name
+	if len(d.Experiments) == 1 && d.Name != rules.YardstickName {
+		knobs, title = d.Experiments[0].Knobs, d.Name+"/"+d.Experiments[0].Name
+	}
+	experiments := reports.Grid{Title: "Experiments", Header: []string{"Experiment", "About"}}
+	metrics := reports.Grid{Title: "Metrics", Header: []string{"Experiment", "Metric", "Unit", "Meaning"}}
+	for _, e := range d.Experiments {
+		experiments.Rows = append(experiments.Rows, []string{e.Name, e.About})
+		for _, m := range e.Metrics {
+			metrics.Rows = append(metrics.Rows, []string{e.Name, m.Name, m.Unit, m.Meaning})
+		}
+	}
+	if d.Source != "" {
+		experiments.Title += " (rules: " + d.Source + ")"
+	}
+	return []reports.Grid{knobsGrid("Knobs of "+title, d, knobs), rulingsGrid(knobs), experiments, metrics}
+}
+
+func knobsGrid(title string, d scenarios.Description, knobs []rules.Knob) reports.Grid {
+	grid := reports.Grid{Title: title, Header: []string{"Knob", "Default", "Meaning", "Values", "Origin"}}
+	several := len(d.Experiments) > 1
+	if several {
+		grid.Header = append(grid.Header, "Used by")
+	}
+	for _, knob := range knobs {
+		row := []string{strings.TrimPrefix(knob.FullName(), d.Name+"."), knob.Default, knob.Meaning, knobValues(&knob), string(knob.Origin)}
+		if several {
+			row = append(row, strings.Join(d.Readers(knob.Name), ", "))
+		}
+		grid.Rows = append(grid.Rows, row)
+	}
+	return grid
+}
+
+// knobValues says what a knob accepts.
+func knobValues(k *rules.Knob) string {
+	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
+	text := string(k.Kind)
+	switch k.Kind {
+	case rules.KindChoice:
+		return strings.Join(k.Choices, ", ")
+	case rules.KindSwitch:
+		return "true, false"
+	case rules.KindWhole, rules.KindNumber, rules.KindFormula, rules.KindList:
+		if len(k.Vars) > 0 {
+			text += " in " + strings.Join(k.Vars, ", ")
+		}
+		if k.Min != 0 || k.Max != 0 {
+			text += "; " + number(k.Min) + " to " + number(k.Max)
+		}
+	}
+	if k.Dice != "" {
+		text += "; dice " + string(k.Dice)
+	}
+	return text
+}
+
+func rulingsGrid(knobs []rules.Knob) reports.Grid {
+	grid := reports.Grid{Title: "Other readings", Header: []string{"Knob", "Set it to", "Reading"}}
+	for _, knob := range knobs {
+		for _, reading := range knob.Readings {
+			grid.Rows = append(grid.Rows, []string{knob.Name, reading.Value, reading.Meaning})
+		}
+	}
+	return grid
+}

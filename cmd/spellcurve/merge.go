@@ -1,0 +1,75 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/spellcurve/spellcurve/reports"
+	"github.com/spellcurve/spellcurve/reports/folder"
+	"github.com/spellcurve/spellcurve/scenarios"
+	"github.com/spellcurve/spellcurve/sim"
+)
+
+func mergeCommand() *cobra.Command {
+	f := &flags{out: "spellcurve-report"}
+	cmd := &cobra.Command{
+		Use:   "merge DIR...",
+		Short: "Add up the shards of a run or comparison, and write its report",
+		Example: "  spellcurve compare --shard 1/2 --out shards\n" +
+			"  spellcurve compare --shard 2/2 --out shards\n" +
+			"  spellcurve merge shards --out report",
+		Args: arguments(1, math.MaxInt),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			paths, err := findShards(args)
+			if err := errors.Join(f.err(), f.checkOut(), err); err != nil {
+				return err
+			}
+			r, err := scenarios.Merge(cmd.Context(), paths, os.ReadFile)
+			if err != nil {
+				return err
+			}
+			return f.publish(cmd, r)
+		},
+	}
+	f.outputFlags(cmd)
+	return cmd
+}
+
+// Shards have names of their own, so that many can share a folder.
+const shardName, shardPattern = "shard-%d-of-%d.json", "shard-*-of-*.json"
+
+func writeShard(cmd *cobra.Command, dir string, share sim.Share, data []byte) error {
+	path := filepath.Join(dir, fmt.Sprintf(shardName, share.Index, share.Count))
+	if err := folder.Replace(path, data); err != nil {
+		return err
+	}
+	fmt.Fprintln(cmd.ErrOrStderr(), "Shard:", reports.Plain(path))
+	return nil
+}
+
+// findShards lists the shards in some folders. A file stands for itself.
+func findShards(places []string) (paths []string, err error) {
+	for _, place := range places {
+		if info, statErr := os.Stat(place); statErr == nil && !info.IsDir() {
+			paths = append(paths, place)
+			continue
+		}
+		entries, readErr := os.ReadDir(place)
+		before := len(paths)
+		for _, entry := range entries {
+			if isShard, _ := filepath.Match(shardPattern, entry.Name()); isShard {
+				paths = append(paths, filepath.Join(place, entry.Name()))
+			}
+		}
+		if readErr == nil && len(paths) == before {
+			readErr = fmt.Errorf("%s holds no shard; if one was meant to be there, it is missing and must be run again", place)
+		}
+		err = errors.Join(err, readErr)
+	}
+	return paths, err
+}

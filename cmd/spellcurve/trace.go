@@ -1,0 +1,120 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/spellcurve/spellcurve/reports"
+	"github.com/spellcurve/spellcurve/scenarios"
+	"github.com/spellcurve/spellcurve/scenarios/study"
+	"github.com/spellcurve/spellcurve/sim"
+)
+
+func traceCommand() *cobra.Command {
+	var (
+		f       flags
+		choice  scenarios.Choice
+		outcome bool
+	)
+	cmd := &cobra.Command{
+		Use:   "trace SYSTEM/EXPERIMENT",
+		Short: "Tell one trial, die by die",
+		Long: "Trace replays one trial of --engine dice in the words of the game: each die, its target, what made\n" +
+			"the target, and the outcome. A career also shows each stage's build and each round's choice.",
+		Example: "  spellcurve trace wizardry/research --trial 7\n" +
+			"  spellcurve trace megaspell/career --pick worst --by day --stage 5\n" +
+			"  spellcurve trace spell-lists/build --set level=7 --outcome",
+		Args:              arguments(1, 1),
+		ValidArgsFunction: completeRunnable,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch {
+			case choice.Pick != "" && choice.Trial > 0:
+				return errors.New("give either --trial or --pick, not both")
+			case choice.Pick == "" && (choice.By != "" || choice.Stage > 0):
+				return errors.New("--by and --stage go with --pick worst, median or best")
+			}
+			s, err := studyOrExperiment(args)
+			trace, err := f.open(cmd, s, err).lab.Trace(cmd.Context(), choice)
+			if trace == nil {
+				return err
+			}
+			if outcome {
+				trace.Lines = slices.DeleteFunc(trace.Lines, func(l sim.Line) bool { return l.Kind != sim.OutcomeLine })
+			}
+			return cmp.Or(f.printTrace(cmd.OutOrStdout(), trace), err)
+		},
+	}
+	f.knobFlags(cmd)
+	f.formatFlag(cmd)
+	define(&f, cmd, "trial", "N", "the trial to replay, counted from 1 (default 1)", study.ParseTrials, func(n int64) { choice.Trial = n })
+	define(&f, cmd, "stage", "N", "the stage of a career at which --by is read (default: the last)",
+		wholeNumber(1, math.MaxInt32), func(n int64) { choice.Stage = int(n) })
+	cmd.Flags().StringVar(&choice.Pick, "pick", "", "find the `worst|median|best` among --trials")
+	cmd.Flags().StringVar(&choice.By, "by", "", "the `METRIC` to pick by (default: the first)")
+	cmd.Flags().BoolVar(&outcome, "outcome", false, "print only what the trial produced, such as a spell list")
+	_ = cmd.RegisterFlagCompletionFunc("pick", completeWords("worst", "median", "best"))
+	_ = cmd.RegisterFlagCompletionFunc("by", completeMetrics)
+	return cmd
+}
+
+func (f *flags) printTrace(out io.Writer, t *scenarios.Trace) error {
+	switch f.format {
+	case reports.JSON:
+		return printJSON(out, t)
+	case reports.CSV, reports.Markdown:
+		story := reports.Grid{Title: t.Heading(), Header: []string{"kind", "text"}}
+		for _, line := range t.Lines {
+			story.Rows = append(story.Rows, []string{string(line.Kind), line.Text})
+		}
+		return story.Print(out, f.format, reports.Terminal{})
+	}
+	w := bufio.NewWriter(out)
+	fmt.Fprintf(w, "%s\n\n", reports.Plain(t.Heading()))
+	for _, line := range t.Lines {
+		if line.Kind == sim.RollLine {
+			fmt.Fprint(w, "    ")
+		}
+		fmt.Fprintln(w, reports.Plain(line.Text))
+	}
+	if len(t.Metrics) > 0 {
+		fmt.Fprintln(w)
+		if err := readingsGrid(t.Metrics).Print(w, f.format, terminal(out)); err != nil {
+			return err
+		}
+	}
+	return w.Flush()
+}
+
+// readingsGrid has a row for each stage of a career, or for each metric.
+func readingsGrid(readings []scenarios.Reading) reports.Grid {
+	grid := reports.Grid{Header: []string{"Metric", "Value"}}
+	if readings[0].Stage > 0 {
+		grid.Header = []string{"Stage"}
+	}
+	for _, r := range readings {
+		value := "n/a"
+		if r.Value != nil {
+			value = strconv.FormatFloat(math.Round(*r.Value*1000)/1000, 'f', -1, 64)
+		}
+		if r.Stage == 0 {
+			grid.Rows = append(grid.Rows, []string{r.Metric, value})
+			continue
+		}
+		if r.Stage == 1 {
+			grid.Header = append(grid.Header, r.Metric)
+		}
+		if r.Stage > len(grid.Rows) {
+			grid.Rows = append(grid.Rows, []string{strconv.Itoa(r.Stage)})
+		}
+		grid.Rows[r.Stage-1] = append(grid.Rows[r.Stage-1], value)
+	}
+	return grid
+}

@@ -1,0 +1,99 @@
+package scenarios
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/scenarios/study"
+)
+
+// MaxFileSize is the most bytes that are read from a study, script or catalog.
+const MaxFileSize = 16 << 20
+
+// ReadFile returns the contents of a script or catalog that a study names.
+type ReadFile func(path string) ([]byte, error)
+
+// ReadFromDisk is the usual [ReadFile]. It refuses a file past [MaxFileSize].
+func ReadFromDisk(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, missingError{path}
+	} else if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, MaxFileSize+1))
+	if len(data) > MaxFileSize {
+		return nil, fmt.Errorf("%s is larger than the limit of %d MB", path, MaxFileSize>>20)
+	}
+	return data, err
+}
+
+// A missingError suggests a neighbour of a file that is not there.
+type missingError struct{ path string }
+
+func (e missingError) Error() string {
+	neighbours, _ := filepath.Glob(filepath.Join(filepath.Dir(e.path), "*"+filepath.Ext(e.path)))
+	return fmt.Sprintf("there is no file %q%s", e.path, fault.Suggest(e.path, neighbours))
+}
+
+func (missingError) Unwrap() error { return fs.ErrNotExist }
+
+//go:embed studies/*.yaml
+var bundled embed.FS
+
+// Bundled names the studies that come with the program.
+func Bundled() []string {
+	entries, _ := bundled.ReadDir("studies") // embedded, so always there
+	var names []string
+	for _, entry := range entries {
+		names = append(names, strings.TrimSuffix(entry.Name(), ".yaml"))
+	}
+	return names
+}
+
+// IsStudy reports whether name is a study, and not a SYSTEM/EXPERIMENT: it ends
+// in .yaml or .yml, or is a bundled study's name, or is a file but no script.
+func IsStudy(name string) bool {
+	ext := strings.ToLower(filepath.Ext(name))
+	info, err := os.Stat(name)
+	return ext == ".yaml" || ext == ".yml" || bundledName(name) != "" || err == nil && !info.IsDir() && !IsScript(name)
+}
+
+func bundledName(name string) string {
+	for _, known := range Bundled() {
+		if rules.Fold(known) == rules.Fold(name) {
+			return known
+		}
+	}
+	return ""
+}
+
+// LoadStudy reads a bundled study by its name, or a study file by its path.
+// Like [study.Parse], it returns the sound part of a study that has mistakes.
+func LoadStudy(name string, read ReadFile) (study.Study, error) {
+	if known := bundledName(name); known != "" {
+		data, _ := bundled.ReadFile("studies/" + known + ".yaml") // listed, so there
+		return study.Parse(known, data)
+	}
+	data, err := read(name)
+	if errors.Is(err, fs.ErrNotExist) && filepath.Ext(name) == "" {
+		hint := fault.Suggest(name, Bundled())
+		if hint == "" {
+			hint = "; the bundled ones are " + strings.Join(Bundled(), ", ")
+		}
+		err = fmt.Errorf("there is no study %q%s", name, hint)
+	}
+	if err != nil {
+		return study.Study{}, err
+	}
+	return study.Parse(name, data)
+}

@@ -1,0 +1,28 @@
+package scenarios
+
+import (
+	"fmt"
+
+	"github.com/spellcurve/spellcurve/rules/formula"
+	"github.com/spellcurve/spellcurve/sim/result"
+)
+
+// MaxExpressions is the most expressions whose odds are shown side by side.
+const MaxExpressions = 50
+
+// Odds returns the exact distribution of each dice expression or formula.
+func Odds(expressions ...string) ([]result.Odds, error) {
+	if len(expressions) > MaxExpressions {
+		return nil, fmt.Errorf("%d expressions are more than the limit of %d", len(expressions), MaxExpressions)
+	}
+	var (
+		all []result.Odds
+		m   mistakes
+	)
+	for _, text := range expressions {
+		if values, chances, err := formula.Odds(text); !m.note(err) {
+			all = append(all, result.Odds{Expression: text, Values: values, Chances: chances})
+		}
+	}
+	return all, m.err()
+}

@@ -1,0 +1,53 @@
+package scenarios
+
+import (
+	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/scenarios/study"
+)
+
+// Outline returns what a starter study needs to know of a system.
+func (l *Lab) Outline(name string) (study.Described, error) {
+	s, err := l.library.system(study.Name{Text: name})
+	if err != nil {
+		return study.Described{}, err
+	}
+	o := outline(l.describe(s, s.targets()))
+	o.Showcases = s.Showcases
+	if IsScript(name) {
+		o.Script = name
+	}
+	if s.Career != nil {
+		for _, knob := range l.knobsOf(s.career()) {
+			if knob.Owner == rules.YardstickName && knob.Common {
+				o.Knobs = append(o.Knobs, knob)
+			}
+		}
+	}
+	return o, nil
+}
+
+// Schema returns the JSON Schema of studies, with every knob that the lab knows.
+func (l *Lab) Schema() ([]byte, error) {
+	var outlines []study.Described
+	for _, d := range l.Systems() {
+		outlines = append(outlines, outline(d))
+	}
+	yardstick := l.describeYardstick()
+	return study.Schema(append(outlines, study.Described{Name: yardstick.Name, Knobs: yardstick.Knobs()}))
+}
+
+func outline(d Description) study.Described {
+	o := study.Described{Name: d.Name, Knobs: d.Knobs(), Reads: map[string][]string{}}
+	for _, e := range d.Experiments {
+		o.Experiments = append(o.Experiments, e.Name)
+		for _, metric := range e.Metrics {
+			o.Metrics = append(o.Metrics, metric.Name)
+		}
+	}
+	for _, knob := range o.Knobs {
+		for _, experiment := range d.Readers(knob.Name) {
+			o.Reads[experiment] = append(o.Reads[experiment], knob.Name)
+		}
+	}
+	return o
+}

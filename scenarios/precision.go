@@ -1,0 +1,84 @@
+package scenarios
+
+import (
+	"math"
+
+	"github.com/spellcurve/spellcurve/sim/result"
+)
+
+// A run to a precision looks only at 1,000 trials, 2,000, 4,000 and so on, and
+// at its cap. Each look is a whole run of its own, so the last one can be
+// repeated by asking for that many trials.
+const fewestTrials = 1000
+
+func firstLook(c *cell) int64 {
+	if c.precision == 0 {
+		return c.trials
+	}
+	return min(c.trials, fewestTrials)
+}
+
+// nextLook returns the trials to play next, or 0 if the cases are finished.
+func nextLook(c *cell, run *result.Run, cases []result.Case) int64 {
+	if c.precision == 0 {
+		return 0
+	}
+	played, needed := cases[0].Trials, 0.0
+	for _, each := range cases {
+		for column, row := range each.Rows {
+			if each.Forbidden == "" {
+				needed = max(needed, trialsNeeded(row, run.Metrics[column%len(run.Metrics)].Chance, float64(played), c.precision))
+			}
+		}
+	}
+	stop := result.ReachedPrecision
+	if needed > float64(played) {
+		if stop = result.ReachedCap; played < c.trials {
+			// Skip the looks that are sure to fall short, but trust a small sample
+			// only so far.
+			next := 2 * played
+			for float64(next) < 0.8*needed && next < 64*played {
+				next *= 2
+			}
+			return min(next, c.trials)
+		}
+	}
+	for i := range cases {
+		cases[i].Stopped = stop
+	}
+	return 0
+}
+
+// trialsNeeded estimates how many trials bring a row to the precision.
+func trialsNeeded(row result.Row, chance bool, played, precision float64) float64 {
+	s := row.Summary
+	if s == nil || s.Min == s.Max {
+		// Nothing has varied, which may only mean that a rare event has not come
+		// up. Exact odds can tell; without them, wait as long as an ordinary
+		// metric would take.
+		switch {
+		case row.Exact == nil:
+			return 4 / (precision * precision)
+		case s == nil || math.Abs(*row.Exact-s.Mean) > 1e-9*math.Abs(s.Mean):
+			if s == nil || !chance || math.Abs(*row.Exact-s.Mean) > precision*precision*precision {
+				return 2 * played
+			}
+		case !chance:
+			return 0
+		}
+	}
+	allowed := precision
+	if !chance {
+		allowed *= math.Abs(s.Mean)
+	}
+	half := (s.High - s.Low) / 2
+	if row.Diff != nil {
+		half = max(half, (row.Diff.High-row.Diff.Low)/2)
+	}
+	// A sample that has missed a rare, large value looks precise but is far from
+	// the exact mean.
+	if row.Exact != nil && math.Abs(*row.Exact-s.Mean) > 2*max(half, allowed) {
+		return 2 * played
+	}
+	return played * math.Pow(half/allowed, 2)
+}

@@ -1,0 +1,129 @@
+package scenarios
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/sim"
+)
+
+// MaxPickTrials is the most trials that a trace can be picked from.
+const MaxPickTrials = 10_000_000
+
+// A Choice says which trial to trace. The zero value is the first.
+type Choice struct {
+	// Trial counts from 1, as the dice engine plays them.
+	Trial int64
+	// Pick is worst, median or best: the trial with the lowest, middle or highest
+	// value of the metric By, or the reverse where less is better.
+	Pick, By string
+	// Stage is the stage of a career at which By is read; 0 is the last.
+	Stage int
+}
+
+// A Trace is the story of one trial.
+type Trace struct {
+	Name    string     `json:"name"` // SYSTEM/EXPERIMENT
+	Seed    uint64     `json:"seed"`
+	Trial   int64      `json:"trial"`
+	Picked  string     `json:"picked,omitempty"` // how it was chosen
+	Lines   []sim.Line `json:"lines"`
+	Metrics []Reading  `json:"metrics"`
+}
+
+// Heading says which trial this is.
+func (t *Trace) Heading() string {
+	heading := fmt.Sprintf("%s, trial %d of seed %d", t.Name, t.Trial, t.Seed)
+	if t.Picked != "" {
+		heading += ": " + t.Picked
+	}
+	return heading
+}
+
+// A Reading is one metric's value in a traced trial.
+type Reading struct {
+	Stage  int      `json:"stage,omitempty"`
+	Metric string   `json:"metric"`
+	Value  *float64 `json:"value"` // nil where it has none
+}
+
+// Trace replays one trial of the study's only experiment, die by die. If the
+// trial has a fault, the story so far is returned with it.
+func (l *Lab) Trace(ctx context.Context, choice Choice) (*Trace, error) {
+	requests, m := l.runRequests()
+	p, err := l.plan(m, requests)
+	if err != nil {
+		return nil, err
+	}
+	if len(p.cells) != 1 {
+		return nil, errors.New("a trace needs one experiment, without a sweep")
+	}
+	c := &p.cells[0]
+	subjects, err := c.subjects(c.arms[0])
+	if err != nil {
+		return nil, err
+	}
+	subject := subjects[0]
+	t := &Trace{Name: c.name(), Seed: l.runner.Seed, Trial: max(1, choice.Trial)}
+	if choice.Pick != "" {
+		if err := l.pick(ctx, t, c, subject, choice); err != nil {
+			return nil, err
+		}
+	}
+	lines, values, err := subject.Trace(t.Seed, t.Name, t.Trial-1)
+	if t.Lines = lines; err != nil {
+		return t, err
+	}
+	metrics := c.metrics()
+	for column, value := range values {
+		reading := Reading{Stage: min(c.stages, 1+column/len(metrics)), Metric: metrics[column%len(metrics)].Name}
+		if value != rules.NoValue {
+			reading.Value = new(value.Float())
+		}
+		t.Metrics = append(t.Metrics, reading)
+	}
+	return t, nil
+}
+
+func (l *Lab) pick(ctx context.Context, t *Trace, c *cell, subject sim.Subject, choice Choice) error {
+	picks := []string{"worst", "median", "best"}
+	pick := slices.Index(picks, rules.Fold(choice.Pick))
+	if pick < 0 {
+		return fmt.Errorf("pick worst, median or best, not %q%s", choice.Pick, fault.Suggest(choice.Pick, picks))
+	}
+	column, err := c.metric(choice.By)
+	if err != nil {
+		return err
+	}
+	metric, share, at := c.metrics()[column], float64(pick)/2, ""
+	if metric.Cost && pick != 1 {
+		share = 1 - share
+	}
+	if choice.Stage < 0 || choice.Stage > c.stages {
+		return fmt.Errorf("%s has no stage %d", c.name(), choice.Stage)
+	}
+	if c.isCareer() {
+		if choice.Stage == 0 {
+			choice.Stage = c.stages
+		}
+		column += (choice.Stage - 1) * len(c.metrics())
+		at = fmt.Sprintf(" at stage %d", choice.Stage)
+	}
+	trials := l.study.Trials
+	if trials == 0 {
+		trials = c.trials / 10
+	}
+	if trials > MaxPickTrials {
+		return fmt.Errorf("a trace is picked from at most %d trials", MaxPickTrials)
+	}
+	trial, err := subject.Rank(ctx, t.Seed, t.Name, trials, column, share)
+	if err == nil && trial < 0 {
+		err = fmt.Errorf("%s has no value in any of %d trials, so none can be picked by it", metric.Name, trials)
+	}
+	t.Trial, t.Picked = trial+1, fmt.Sprintf("the %s of %d trials by %s%s", picks[pick], trials, metric.Name, at)
+	return err
+}
