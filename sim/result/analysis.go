@@ -87,6 +87,9 @@ type Ranking struct {
 	Leader   string   `json:"leader,omitempty"` // under the rules in force; empty if tied
 	// DependsOn names the assumptions that overturn it, the strongest first.
 	DependsOn []string `json:"depends_on,omitempty"`
+	// Together is set instead where only a mixture of assumptions overturns it,
+	// and names those that did the most.
+	Together []string `json:"together,omitempty"`
 }
 
 // A Day is every system's mean by stage, under another length of day.

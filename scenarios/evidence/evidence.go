@@ -1,0 +1,90 @@
+// Package evidence holds the statistics that the analyses share: a career's
+// metric as a curve, and how large a difference must be before it is believed.
+package evidence
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/spellcurve/spellcurve/sim/result"
+)
+
+// FewestTrials is the smallest sample from which anything is concluded. A
+// smaller one says too little about its own spread.
+const FewestTrials = 30
+
+// Critical returns the number of standard errors past which a difference is
+// believed, so that among so many comparisons of samples of so many trials, the
+// chance of any false alarm is at most risk (Bonferroni's bound).
+func Critical(risk float64, comparisons int, trials int64) float64 {
+	t := distuv.StudentsT{Sigma: 1, Nu: float64(max(1, trials-1))}
+	return t.Quantile(1 - risk/float64(2*max(1, comparisons)))
+}
+
+// A Curve is one metric of a career, stage by stage from 1. Its mean is NaN at
+// a stage with no value, so that every comparison there is false.
+type Curve []result.Estimate
+
+// CurveOf returns a career's curve, which is empty if it could not be played.
+func CurveOf(c *result.Case, metric string) Curve {
+	var curve Curve
+	for _, s := range Summaries(c, metric) {
+		if s == nil {
+			curve = append(curve, result.Estimate{Mean: math.NaN()})
+		} else {
+			curve = append(curve, s.Estimate)
+		}
+	}
+	return curve
+}
+
+// Means returns the curve without its errors.
+func (c Curve) Means() []float64 {
+	means := make([]float64, len(c))
+	for i, e := range c {
+		means[i] = e.Mean
+	}
+	return means
+}
+
+// Summaries returns a career's metric at each stage, or nil where it has no value.
+func Summaries(c *result.Case, metric string) []*result.Summary {
+	var summaries []*result.Summary
+	for i := range c.Rows {
+		if c.Rows[i].Metric == metric {
+			summaries = append(summaries, c.Rows[i].Summary)
+		}
+	}
+	return summaries
+}
+
+// Exceeds reports whether a is more than factor times b, by more than so many
+// standard errors. It takes the two to be independent, which errs on the safe
+// side for two stages of one career and for two runs on the same dice.
+func Exceeds(a result.Estimate, factor float64, b result.Estimate, critical float64) bool {
+	return a.Mean-factor*b.Mean > critical*math.Hypot(a.StdErr, factor*b.StdErr)
+}
+
+// Widen returns an estimate with its interval scaled about its mean.
+func Widen(e result.Estimate, factor float64) result.Estimate {
+	e.Low, e.High = e.Mean-factor*(e.Mean-e.Low), e.Mean+factor*(e.High-e.Mean)
+	return e
+}
+
+// Ratio divides two independent estimates, with Fieller's interval at the level
+// of their own. It reports false if the bottom's interval reaches zero, since
+// the ratio could then be anything.
+func Ratio(top, bottom result.Estimate) (result.Estimate, bool) {
+	a, b := top.Mean, bottom.Mean
+	reachA, reachB := max(a-top.Low, top.High-a), max(b-bottom.Low, bottom.High-b)
+	room := b*b - reachB*reachB
+	if room <= 0 {
+		return result.Estimate{}, false
+	}
+	mean := a / b
+	centre, half := mean*(b*b/room), math.Sqrt(a*a*reachB*reachB+reachA*reachA*room)/room
+	return result.Estimate{
+		Mean: mean, StdErr: math.Hypot(top.StdErr, mean*bottom.StdErr) / math.Abs(b), Low: centre - half, High: centre + half,
+	}, true
+}

@@ -1,0 +1,183 @@
+// Package findings reads finished careers and says, in a few plain sentences,
+// what a designer should know about them. It works from the numbers alone, and
+// knows no system by name.
+package findings
+
+import (
+	"math"
+	"slices"
+
+	"github.com/spellcurve/spellcurve/scenarios/evidence"
+	"github.com/spellcurve/spellcurve/sim/result"
+)
+
+// Most is the greatest number of findings in one report.
+const Most = 8
+
+const (
+	// risk is the chance that sampling error alone gives a report any finding.
+	risk = 0.01
+	// testsPerStage is an upper count of the comparisons made of a system's stage.
+	testsPerStage = 10
+	// repeat scales a finding's weight for each one above it of the same kind,
+	// and for each about the same system.
+	repeat = 0.6
+)
+
+// The career metrics that findings read.
+const (
+	day      = "day"
+	burst    = "burst"
+	peak     = "peak"
+	misfires = "misfires"
+)
+
+// A Career is one system's results.
+type Career struct {
+	System, Title string
+	// Case is the career under the rules in force.
+	*result.Case
+	// Biggest is the career under the policy of the biggest cast, or nil.
+	Biggest *result.Case
+	// Others holds the career under other values of the assumptions.
+	Others []Other
+	// Ratings holds the yardstick's rating at each stage, if the system is known
+	// to depend on it.
+	Ratings []int
+}
+
+// An Other is a career under another value of one assumption.
+type Other struct {
+	result.Setting
+	*result.Case
+}
+
+// A Comparison is all that findings are drawn from.
+type Comparison struct {
+	Careers  []Career
+	Baseline string        // a system among the careers, or ""
+	Pairs    []result.Pair // the rankings by Day, if they were tested
+	BestPlay bool          // whether the careers followed the best policy
+}
+
+// A lead is a possible finding. Its weight, from 0 to 1, is that of its kind
+// times how pronounced it is.
+type lead struct {
+	result.Finding
+	weight float64
+}
+
+// A reader looks for findings in one career.
+type reader struct {
+	*Comparison
+	*Career
+	day      evidence.Curve
+	critical float64 // standard errors
+}
+
+// Find returns at most [Most] findings, the most important first.
+func (c *Comparison) Find() []result.Finding {
+	var leads []lead
+	for i := range c.Careers {
+		career := &c.Careers[i]
+		r := reader{Comparison: c, Career: career, day: evidence.CurveOf(career.Case, day)}
+		if career.Trials < evidence.FewestTrials || len(r.day) == 0 {
+			continue
+		}
+		trials := career.Trials
+		if career.Biggest != nil {
+			trials = min(trials, career.Biggest.Trials)
+		}
+		r.critical = evidence.Critical(risk, testsPerStage*len(c.Careers)*len(r.day), trials)
+		leads = slices.Concat(leads, r.plateau(), r.cliff(), r.crossover(), r.trap(), r.fragileLead(), r.swing(), r.unused(), r.surplus())
+	}
+	return choose(leads)
+}
+
+// choose takes the weightiest leads, while favouring a variety of kinds and systems.
+func choose(leads []lead) []result.Finding {
+	var chosen []result.Finding
+	for len(leads) > 0 && len(chosen) < Most {
+		next := heaviest(leads)[0]
+		chosen = append(chosen, next.Finding)
+		leads = slices.DeleteFunc(leads, func(l lead) bool { return l == next })
+		for i := range leads {
+			if leads[i].Kind == next.Kind {
+				leads[i].weight *= repeat
+			}
+			if leads[i].System == next.System {
+				leads[i].weight *= repeat
+			}
+		}
+	}
+	return chosen
+}
+
+// heaviest returns the first of the weightiest leads alone, if there are any.
+func heaviest(leads []lead) []lead {
+	if len(leads) == 0 {
+		return nil
+	}
+	best := leads[0]
+	for _, l := range leads {
+		if l.weight > best.weight {
+			best = l
+		}
+	}
+	return []lead{best}
+}
+
+func (r *reader) found(kind, chart string, weight float64, text string) []lead {
+	return []lead{{result.Finding{Kind: kind, System: r.System, Text: text, Chart: chart}, weight}}
+}
+
+// contrast says how far apart two amounts are, from 0 if equal to 1.
+func contrast(a, b float64) float64 {
+	if a == b {
+		return 0
+	}
+	return math.Abs(a-b) / max(a, b)
+}
+
+// A span is some consecutive stages, as indices from 0. It includes both ends.
+type span struct{ from, to int }
+
+func (s span) length() int { return s.to - s.from + 1 }
+
+// spans returns the runs of the first n stages at which holds is true.
+func spans(n int, holds func(stage int) bool) []span {
+	var all []span
+	for stage := range n {
+		switch last := len(all) - 1; {
+		case !holds(stage):
+		case last >= 0 && all[last].to == stage-1:
+			all[last].to = stage
+		default:
+			all = append(all, span{stage, stage})
+		}
+	}
+	return all
+}
+
+func covered(all []span) (stages int) {
+	for _, s := range all {
+		stages += s.length()
+	}
+	return stages
+}
+
+// greatest returns the stage within some spans at which size is greatest.
+func greatest(size func(stage int) float64, within ...span) int {
+	best := within[0].from
+	for _, s := range within {
+		for stage := s.from; stage <= s.to; stage++ {
+			if size(stage) >= size(best) {
+				best = stage
+			}
+		}
+	}
+	return best
+}
+
+// lasting is the fewest stages that make a lasting stretch of the career.
+func (r *reader) lasting() int { return max(5, len(r.day)/4) }

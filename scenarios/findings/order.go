@@ -1,0 +1,106 @@
+package findings
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/spellcurve/spellcurve/scenarios/evidence"
+	"github.com/spellcurve/spellcurve/sim/result"
+)
+
+// A system is ahead where its Day is more than slightLead times the other's. A
+// stretch ahead counts only if it somewhere passes realLead times the other's.
+const slightLead, realLead = 1.01, 1.1
+
+// ahead returns the stretches over which a has a real lead over b.
+func (r *reader) ahead(a, b evidence.Curve) []span {
+	all := spans(min(len(a), len(b)), func(stage int) bool { return evidence.Exceeds(a[stage], slightLead, b[stage], r.critical) })
+	return slices.DeleteFunc(all, func(s span) bool {
+		return spans(s.length(), func(i int) bool { return evidence.Exceeds(a[s.from+i], realLead, b[s.from+i], r.critical) }) == nil
+	})
+}
+
+// crossover finds a system that both leads and trails the baseline.
+func (r *reader) crossover() []lead {
+	i := slices.IndexFunc(r.Careers, func(c Career) bool { return c.System == r.Baseline })
+	if i < 0 {
+		return nil
+	}
+	baseline := &r.Careers[i]
+	against := evidence.CurveOf(baseline.Case, day)
+	first, then := r.ahead(r.day, against), r.ahead(against, r.day)
+	if len(first) == 0 || len(then) == 0 {
+		return nil
+	}
+	verbs := [2]string{"leads", "trails"}
+	if then[0].from < first[0].from {
+		first, then, verbs = then, first, [2]string{"trails", "leads"}
+	}
+	apart := func(stage int) float64 { return contrast(r.day[stage].Mean, against[stage].Mean) }
+	example := func(stage int) string {
+		return fmt.Sprintf("%s against %s at stage %d", amount(r.day[stage].Mean), amount(against[stage].Mean), stage+1)
+	}
+	early, late := greatest(apart, first...), greatest(apart, then...)
+	text := fmt.Sprintf("%s %s %s %s, and %s it %s: its Day is %s, and %s.",
+		r.Title, verbs[0], baseline.Title, r.during(first...), verbs[1], r.during(then...), example(early), example(late))
+
+	// The more of it that an assumption decides, the less it says of the rules.
+	claimed := slices.Concat(first, then)
+	shaky, knob := r.overturned(baseline.System, func(stage int) bool {
+		return slices.ContainsFunc(claimed, func(s span) bool { return s.from <= stage && stage <= s.to })
+	})
+	if shaky != nil {
+		text += fmt.Sprintf(" Another plausible assumption, above all %s, can undo that order %s.", knob, r.during(shaky...))
+	}
+	firm := 1 - float64(covered(shaky))/float64(covered(claimed))
+	return r.found("crossover", result.RatioChart, 0.35+0.3*min(apart(early), apart(late))+0.3*firm, text)
+}
+
+// overturned returns the stages, among those that matter, at which this
+// system's ranking against another depends on an assumption. It also names the
+// assumption that most often does the most.
+func (r *reader) overturned(other string, matters func(stage int) bool) (stages []span, knob string) {
+	i := slices.IndexFunc(r.Pairs, func(p result.Pair) bool {
+		return p.A == r.System && p.B == other || p.B == r.System && p.A == other
+	})
+	if i < 0 {
+		return nil, ""
+	}
+	rankings, decided := r.Pairs[i].Stages, map[string]int{}
+	stages = spans(len(rankings), func(stage int) bool {
+		if !matters(stage) || len(rankings[stage].DependsOn) == 0 {
+			return false
+		}
+		name := rankings[stage].DependsOn[0]
+		if decided[name]++; decided[name] > decided[knob] {
+			knob = name
+		}
+		return true
+	})
+	return stages, knob
+}
+
+// fragileLead warns where the system that ends the career ahead of all others
+// owes that to an assumption.
+func (r *reader) fragileLead() []lead {
+	last := len(r.day) - 1
+	var rivals []Career
+	for _, c := range r.Careers {
+		if c.System != r.System && len(evidence.CurveOf(c.Case, day)) > last {
+			rivals = append(rivals, c)
+		}
+	}
+	if len(rivals) == 0 {
+		return nil
+	}
+	final := func(c Career) result.Estimate { return evidence.CurveOf(c.Case, day)[last] }
+	second := slices.MaxFunc(rivals, func(a, b Career) int { return cmp.Compare(final(a).Mean, final(b).Mean) })
+	shaky, knob := r.overturned(second.System, func(stage int) bool { return stage == last })
+	if shaky == nil || !evidence.Exceeds(r.day[last], slightLead, final(second), r.critical) {
+		return nil
+	}
+	return r.found("assumption", result.RankingsChart, 0.7, fmt.Sprintf(
+		"%s ends strongest, with a Day of %s against %s for %s, but that is no fact about the rules: another plausible value of %s undoes its lead.",
+		r.Title, amount(r.day[last].Mean), amount(final(second).Mean), second.Title, knob))
+}

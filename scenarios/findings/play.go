@@ -1,0 +1,134 @@
+package findings
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/spellcurve/spellcurve/scenarios/evidence"
+	"github.com/spellcurve/spellcurve/sim/result"
+)
+
+const (
+	// trapFactor is how many times the biggest casts' Day best play must exceed.
+	trapFactor = 1.5
+	// swingFactor is how many times a bad day a good one must exceed.
+	swingFactor = 3
+	// seldom is the share of days below which something counts as never seen.
+	seldom = 0.02
+)
+
+// trap finds where always taking the biggest cast does far worse than best play.
+func (r *reader) trap() []lead {
+	if r.Biggest == nil {
+		return nil
+	}
+	greedy := evidence.CurveOf(r.Biggest, day)
+	trapped := spans(min(len(r.day), len(greedy)), func(stage int) bool { return evidence.Exceeds(r.day[stage], trapFactor, greedy[stage], r.critical) })
+	if trapped == nil {
+		return nil
+	}
+	loss := func(stage int) float64 { return contrast(r.day[stage].Mean, greedy[stage].Mean) }
+	// Of the stages that lose about the most, the last has had the most practice.
+	worst := greatest(func(stage int) float64 { return math.Round(20 * loss(stage)) }, trapped...)
+	// A trap weighs as much as a whole-career plateau if it is ruinous and lasting.
+	weight := 0.4 + 0.3*loss(worst) + 0.3*float64(covered(trapped))/float64(len(r.day))
+	return r.found("trap", result.CastsChart(r.System), weight, fmt.Sprintf(
+		"In %s, always trying the biggest cast is a trap %s: at stage %d it lands %s power a day, where best play lands %s.",
+		r.Title, r.during(trapped...), worst+1, amount(greedy[worst].Mean), amount(r.day[worst].Mean)))
+}
+
+// swing finds a system whose good days dwarf its bad ones for a lasting share of
+// the career.
+func (r *reader) swing() []lead {
+	days := evidence.Summaries(r.Case, day)
+	swingy := spans(len(days), func(stage int) bool {
+		s := days[stage]
+		if s == nil || len(s.Histogram.Values) == 0 {
+			return false
+		}
+		// Both percentiles are taken at the inner ends of their intervals.
+		inward := 0.1 + r.critical*math.Sqrt(0.1*0.9/float64(s.Trials))
+		return inward < 0.5 && percentile(s, 1-inward) > swingFactor*(percentile(s, inward)+s.Histogram.Width)
+	})
+	if swingy == nil || covered(swingy) < min(r.lasting(), len(days)) {
+		return nil
+	}
+	apart := func(stage int) float64 { return contrast(days[stage].P90, days[stage].P10) }
+	worst := greatest(apart, swingy...)
+	return r.found("swing", day, 0.3+0.3*float64(covered(swingy))/float64(len(days)), fmt.Sprintf(
+		"%s swings widely %s: at stage %d, one day in ten lands %s power or less, and one in ten %s or more.",
+		r.Title, r.during(swingy...), worst+1, amount(days[worst].P10), amount(days[worst].P90)))
+}
+
+func percentile(s *result.Summary, share float64) float64 {
+	weights := make([]float64, len(s.Histogram.Counts))
+	for i, n := range s.Histogram.Counts {
+		weights[i] = float64(n)
+	}
+	return stat.Quantile(share, stat.Empirical, s.Histogram.Values, weights)
+}
+
+// rare reports whether something seen so many times in so many independent
+// chances surely happens less than [seldom]. It uses Wilson's upper bound.
+func (r *reader) rare(seen, chances int64) bool {
+	k, n, z := float64(seen), float64(chances), r.critical
+	return (k+z*z/2+z*math.Sqrt(k*(n-k)/n+z*z/4))/(n+z*z) < seldom
+}
+
+// unused finds the casts that are on offer but that best play never tries.
+func (r *reader) unused() []lead {
+	var labels []string
+	offered, chosen := map[string]int64{}, map[string]int64{}
+	for _, use := range r.Casts {
+		if _, seen := offered[use.Label]; !seen {
+			labels = append(labels, use.Label)
+		}
+		// One career's stages are not independent, so the fullest stage counts alone.
+		offered[use.Label] = max(offered[use.Label], use.Offered)
+		chosen[use.Label] += use.Chosen
+	}
+	idle := slices.DeleteFunc(slices.Clone(labels), func(label string) bool { return chosen[label] > 0 || !r.rare(0, offered[label]) })
+	if len(idle) == 0 || !r.BestPlay {
+		return nil
+	}
+	return r.found("unused", result.CastsChart(r.System), 0.3+0.3*float64(len(idle))/float64(len(labels)), fmt.Sprintf(
+		"In %s, best play never uses %d of the %d kinds of cast on offer, at any stage: %s.", r.Title, len(idle), len(labels), quoted(idle)))
+}
+
+// surplus finds the pools that never run out, from some stage to the last.
+func (r *reader) surplus() []lead {
+	last := len(r.day)
+	since := map[string]int{} // the stage after the last on which a pool may have run out
+	for _, use := range r.Pools {
+		if since[use.Label] == 0 {
+			since[use.Label] = use.Stage
+		}
+		if !r.rare(use.Spent, use.Days) {
+			since[use.Label] = use.Stage + 1
+		}
+	}
+	var (
+		labels     []string
+		size, left int64
+		from       = 1
+	)
+	for _, use := range r.Pools {
+		if use.Stage != last {
+			continue
+		}
+		size, left = size+use.Size, left+use.Left
+		if last-since[use.Label]+1 >= min(r.lasting(), last) {
+			labels, from = append(labels, use.Label), max(from, since[use.Label])
+		}
+	}
+	if labels == nil {
+		return nil
+	}
+	spare := float64(left) / float64(size)
+	return r.found("surplus", result.CastsChart(r.System), 0.25+0.3*spare, fmt.Sprintf(
+		"%s never runs out of %s %s: at stage %d, %s of all that it prepares is left when the day's casting ends.",
+		r.Title, quoted(labels), r.during(span{from - 1, last - 1}), last, percent(spare)))
+}

@@ -1,0 +1,158 @@
+package findings
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/spellcurve/spellcurve/scenarios/evidence"
+)
+
+const (
+	// On a plateau every stage is within flatBand of one level, give or take its
+	// sampling error, and the trend over all of it is surely below flatTrend.
+	flatBand, flatTrend = 0.01, 0.05
+
+	// A cliff multiplies or divides a metric by more than cliffFactor in one
+	// stage, by a step of more than cliffSteps ordinary ones.
+	cliffFactor, cliffSteps = 1.5, 3
+	// nearby is how many steps on each side of a cliff must be small beside it.
+	nearby = 3
+)
+
+// plateau finds the longest stretch over which Day does not change.
+func (r *reader) plateau() []lead {
+	best := span{0, -1}
+	for from := range r.day {
+		if s := r.levelFrom(from); s.length() >= r.lasting() && s.length() > best.length() && r.surelyFlat(s) {
+			best = s
+		}
+	}
+	if best.length() == 0 {
+		return nil
+	}
+	level := stat.Mean(r.day[best.from:best.to+1].Means(), nil)
+	text := fmt.Sprintf("%s's Day is flat at %s %s", r.Title, amount(level), r.during(best))
+	if level == 0 {
+		text = fmt.Sprintf("%s lands no power at all %s", r.Title, r.during(best))
+	}
+	text += r.habit(best, level)
+	if best.to == len(r.day)-1 && len(r.Ratings) == len(r.day) && r.Ratings[best.to] > r.Ratings[best.from] {
+		text += fmt.Sprintf(", so a rating above %d buys nothing", r.Ratings[best.from])
+	} else {
+		text += ", so advancing there buys nothing"
+	}
+	return r.found("plateau", day, 0.4+0.6*float64(best.length())/float64(len(r.day)), text+".")
+}
+
+// levelFrom returns the longest stretch from a stage that one level could explain.
+func (r *reader) levelFrom(from int) span {
+	low, high := math.Inf(-1), math.Inf(1)
+	for stage := from; stage < len(r.day); stage++ {
+		e := r.day[stage]
+		reach := flatBand*e.Mean + r.critical*e.StdErr
+		if low, high = max(low, e.Mean-reach), min(high, e.Mean+reach); !(low <= high) {
+			return span{from, stage - 1}
+		}
+	}
+	return span{from, len(r.day) - 1}
+}
+
+// surelyFlat tells a level stretch from one whose slope is hidden by noise.
+func (r *reader) surelyFlat(s span) bool {
+	curve, n := r.day[s.from:s.to+1], float64(s.length())
+	stages, variance := make([]float64, len(curve)), 0.0
+	for i, e := range curve {
+		stages[i] = float64(i) - (n-1)/2
+		variance += stages[i] * stages[i] * e.StdErr * e.StdErr
+	}
+	level, slope := stat.LinearRegression(stages, curve.Means(), nil, false)
+	slopeError := math.Sqrt(variance) / (n * (n*n - 1) / 12)
+	return (math.Abs(slope)+r.critical*slopeError)*(n-1) <= flatTrend*level
+}
+
+// habit explains a plateau on which best play tries one cast and no other.
+func (r *reader) habit(s span, level float64) string {
+	label, tried := "", 0.0
+	for _, use := range r.Casts {
+		if use.Chosen > 0 && use.Stage > s.from && use.Stage <= s.to+1 {
+			if tried > 0 && use.Label != label {
+				return ""
+			}
+			label, tried = use.Label, tried+float64(use.Chosen)
+		}
+	}
+	if tried == 0 || !r.BestPlay {
+		return ""
+	}
+	tried /= float64(r.Trials) * float64(s.length())
+	failed := stat.Mean(evidence.CurveOf(r.Case, misfires)[s.from:s.to+1].Means(), nil)
+	return fmt.Sprintf(": the best cast is always %q (it works %s of the time, for an average of %s power)", label, percent(1-failed/tried), amount(level/tried))
+}
+
+// cliff finds the sharpest jump or drop between two stages, in Day, Burst or Peak.
+func (r *reader) cliff() []lead {
+	var leads []lead
+	for _, metric := range []string{day, peak, burst} {
+		curve := evidence.CurveOf(r.Case, metric)
+		for stage := 1; stage < len(curve); stage++ {
+			before, after := curve[stage-1], curve[stage]
+			sheer := evidence.Exceeds(after, cliffFactor, before, r.critical) || evidence.Exceeds(before, cliffFactor, after, r.critical)
+			// With only a few steps, none can be told from the ordinary.
+			if sheer && len(curve) > nearby && math.Abs(after.Mean-before.Mean) > cliffSteps*r.ordinaryStep(curve, stage) {
+				text := fmt.Sprintf("%s's %s %s at stage %d, from %s to %s.%s", r.Title, metricTitle(metric),
+					leap(before.Mean, after.Mean), stage+1, amount(before.Mean), amount(after.Mean), r.height(metric, stage))
+				leads = append(leads, r.found("cliff", metric, 0.5+0.5*contrast(before.Mean, after.Mean), text)...)
+			}
+		}
+	}
+	return heaviest(leads)
+}
+
+// ordinaryStep returns the size of a curve's other steps in the same direction
+// as the step up to a stage: the largest nearby, or the median of all those
+// that are real. A slot table's steps are all alike, so none is a cliff.
+func (r *reader) ordinaryStep(curve evidence.Curve, at int) float64 {
+	var steps []float64
+	largest := 0.0
+	for stage := 1; stage < len(curve); stage++ {
+		low, high := curve[stage-1], curve[stage]
+		if curve[at].Mean < curve[at-1].Mean {
+			low, high = high, low
+		}
+		if stage != at && evidence.Exceeds(high, 1, low, r.critical) {
+			if steps = append(steps, high.Mean-low.Mean); max(stage-at, at-stage) <= nearby {
+				largest = max(largest, high.Mean-low.Mean)
+			}
+		}
+	}
+	if len(steps) == 0 {
+		return 0
+	}
+	slices.Sort(steps)
+	return max(largest, stat.Quantile(0.5, stat.Empirical, steps, nil))
+}
+
+// height names the assumption that does most to flatten a cliff, if one takes
+// away more than half of it. An assumption that only moves it does not count.
+func (r *reader) height(metric string, stage int) string {
+	step := func(curve evidence.Curve, stage int) float64 {
+		return math.Abs(curve[stage].Mean - curve[stage-1].Mean)
+	}
+	least, text := step(evidence.CurveOf(r.Case, metric), stage)/2, ""
+	for _, other := range r.Others {
+		curve := evidence.CurveOf(other.Case, metric)
+		if len(curve) <= stage {
+			continue
+		}
+		steepest := greatest(func(stage int) float64 { return step(curve, stage) }, span{1, len(curve) - 1})
+		if steepest == stage && step(curve, stage) < least {
+			least = step(curve, stage)
+			text = fmt.Sprintf(" Its height rests on an assumption: with %s = %s it goes from %s to %s.",
+				other.Knob, other.Value, amount(curve[stage-1].Mean), amount(curve[stage].Mean))
+		}
+	}
+	return text
+}

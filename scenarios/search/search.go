@@ -1,0 +1,191 @@
+// Package search finds the points of a grid that score best, when a score takes
+// trials to estimate. It knows nothing of what the points mean.
+package search
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat/distmv"
+	"gonum.org/v1/gonum/stat/samplemv"
+)
+
+const (
+	// MostPoints is the most points that a search tries. A grid of up to this
+	// many is tried whole.
+	MostPoints = 2000
+	// Finalists is the most points that a search returns.
+	Finalists = 5
+
+	// Each round of the race has step times the trials of the last, and keeps at
+	// most one point in thinning, but at least fewestKept.
+	firstTrials, step    = 100, 10
+	thinning, fewestKept = 8, 2 * Finalists
+)
+
+// A Point has an index for each of the grid's axes.
+type Point []int
+
+// A Score is how good a point is; more is better. A Mean of -Inf marks a point
+// that cannot be scored.
+type Score struct {
+	// Low and High bound the true value of Mean. They are equal if it is certain.
+	Mean, Low, High float64
+	// Tiebreak orders points of the same Mean.
+	Tiebreak float64
+}
+
+// A Judge scores each of some points from at most so many trials.
+type Judge func(points []Point, trials int64) ([]Score, error)
+
+// An Entry is a point with its latest score.
+type Entry struct {
+	Point
+	Score
+}
+
+// An Outcome is a finished search.
+type Outcome struct {
+	Best       []Entry // the best first; empty if no point could be scored
+	Tried      int
+	Exhaustive bool
+}
+
+// Best searches a grid with so many values on each axis. Every point gets a few
+// trials, and only those still in the running get more, up to the given number.
+// The outcome depends on the arguments alone.
+func Best(sizes []int, trials int64, seed uint64, judge Judge) (Outcome, error) {
+	s := &searcher{sizes: sizes, judge: judge, trials: min(trials, firstTrials), seen: map[string]bool{}}
+	whole := s.wholeGrid()
+	var err error
+	if whole != nil {
+		err = s.try(whole)
+	} else {
+		err = s.evolve(seed)
+	}
+	for s.trials < trials && err == nil {
+		s.trials = min(trials, s.trials*step)
+		err = s.race()
+	}
+	return Outcome{s.entries[:min(len(s.entries), Finalists)], len(s.seen), whole != nil}, err
+}
+
+type searcher struct {
+	sizes   []int
+	judge   Judge
+	trials  int64
+	seen    map[string]bool
+	entries []Entry // that could be scored and are still in the running, the best first
+}
+
+// wholeGrid returns every point, or nil if they are too many.
+func (s *searcher) wholeGrid() []Point {
+	points := []Point{{}}
+	for _, size := range s.sizes {
+		if len(points)*size > MostPoints {
+			return nil
+		}
+		var longer []Point
+		for _, p := range points {
+			for i := range size {
+				longer = append(longer, append(slices.Clip(p), i))
+			}
+		}
+		points = longer
+	}
+	return points
+}
+
+// try scores the points that are new, as far as the limit allows.
+func (s *searcher) try(points []Point) error {
+	var fresh []Point
+	for _, p := range points {
+		if key := fmt.Sprint(p); !s.seen[key] && len(s.seen) < MostPoints {
+			s.seen[key], fresh = true, append(fresh, p)
+		}
+	}
+	return s.enter(fresh)
+}
+
+func (s *searcher) enter(points []Point) error {
+	scores, err := s.judge(points, s.trials)
+	if err != nil {
+		return err
+	}
+	for i, score := range scores {
+		if !math.IsInf(score.Mean, -1) {
+			s.entries = append(s.entries, Entry{points[i], score})
+		}
+	}
+	slices.SortFunc(s.entries, func(a, b Entry) int {
+		return cmp.Or(cmp.Compare(b.Mean, a.Mean), cmp.Compare(b.Tiebreak, a.Tiebreak), slices.Compare(a.Point, b.Point))
+	})
+	return nil
+}
+
+// race drops the points that are clearly worse than the finalists so far, and
+// scores the rest again, unless their scores are certain.
+func (s *searcher) race() error {
+	bar := math.Inf(1)
+	for _, e := range s.entries[:min(len(s.entries), Finalists)] {
+		bar = min(bar, e.Low)
+	}
+	room, running := max(fewestKept, len(s.entries)/thinning), s.entries
+	var unsure []Point
+	s.entries = nil
+	for _, e := range running {
+		switch {
+		case e.High < bar:
+		case e.Low == e.High:
+			s.entries = append(s.entries, e)
+		case len(unsure) < room:
+			unsure = append(unsure, e.Point)
+		}
+	}
+	return s.enter(unsure)
+}
+
+// evolve searches a grid that is too large to try whole, by differential
+// evolution (Storn and Price, 1997) from a Latin hypercube. Moving by the
+// difference between two good points follows the slanted valleys that arise
+// where one number can make up for another.
+func (s *searcher) evolve(seed uint64) error {
+	const scattered, parents, brood, generations = MostPoints / 5, 20, 40, 100
+	random := rand.New(rand.NewPCG(seed, 0))
+	err := s.try(Scatter(s.sizes, scattered, seed))
+	for generation := 1; generation <= generations && err == nil && len(s.seen) < MostPoints; generation++ {
+		if len(s.entries) == 0 {
+			err = s.try(Scatter(s.sizes, scattered, random.Uint64()))
+			continue
+		}
+		parent := func() Point { return s.entries[random.IntN(min(len(s.entries), parents))].Point }
+		children := make([]Point, brood)
+		for i := range children {
+			base, from, to, reach := parent(), parent(), parent(), 0.4+random.Float64()
+			for axis, size := range s.sizes {
+				moved := float64(base[axis]) + reach*float64(to[axis]-from[axis]) + 0.7*random.NormFloat64()
+				children[i] = append(children[i], min(max(int(math.Round(moved)), 0), size-1))
+			}
+		}
+		err = s.try(children)
+	}
+	return err
+}
+
+// Scatter returns n points of a grid as a Latin hypercube, so that every axis
+// has its values equally often, as nearly as n allows.
+func Scatter(sizes []int, n int, seed uint64) []Point {
+	source, sample := rand.NewPCG(seed, 1), mat.NewDense(n, len(sizes), nil)
+	samplemv.LatinHypercube{Q: distmv.NewUnitUniform(len(sizes), source), Src: source}.Sample(sample)
+	points := make([]Point, n)
+	for i := range points {
+		for axis, size := range sizes {
+			points[i] = append(points[i], min(int(sample.At(i, axis)*float64(size)), size-1))
+		}
+	}
+	return points
+}

@@ -1,0 +1,25 @@
+# How many memory slots would keep Weird Opera level with the classic magic-user?
+#
+#   spellcurve tune tune-weird-opera
+#
+# As written, slots grow by one a level. That starts ahead of classic and falls
+# ever further behind from level 5. This study lets them grow faster.
+
+title: Weird Opera, level with classic
+systems: [weird-opera, classic]
+baseline: classic
+
+vary:
+  growth: 1..6
+  lag: 0..20
+
+set:
+  # Never fewer slots than one a level.
+  weird-opera.slots: max(level, growth * level + bonus - lag)
+
+checks:
+  - run: weird-opera/career
+    metric: day
+    stages: 4..14
+    relative_to: classic
+    between: [0.85, 1.15]
