@@ -50,8 +50,8 @@ type Caster interface {
 	// stage and on either day. Plans are cached by key, so fewer keys are faster.
 	Prepare(r Roller, day Day, key []byte) []byte
 	// Kit returns the kit last prepared. It is called only for a new key. The
-	// planner copies what it keeps, except the Sizes of casts, so the next call
-	// may reuse the kit's slices.
+	// planner copies what it keeps, except each Spell and the Sizes of casts,
+	// so the next call may reuse the kit's slices.
 	Kit() Kit
 	// Attempt rolls for one cast of the kit last prepared, and returns the size
 	// that lands if it works. It agrees with the cast's Chance and Sizes, and

@@ -12,11 +12,10 @@ import (
 // and the quickest first. Every method keeps the first of equally good options.
 type menu []*Option
 
-// menu lists the options of a kit whose pools have these sizes, and sums up
-// all its casts in the plan. The result is scratch.
+// menu lists the options of a kit whose pools have these sizes, and adds its
+// loose casts to the plan's summary. The result is scratch.
 func (p *Planner) menu(plan *Plan, kit *rules.Kit, sizes []int) menu {
 	p.weighed = slices.Grow(p.weighed[:0], len(kit.Casts))
-	p.offered = p.offered[:0]
 	loose := p.spare[:0]
 	for i := range kit.Casts {
 		c := &kit.Casts[i]
@@ -30,22 +29,10 @@ func (p *Planner) menu(plan *Plan, kit *rules.Kit, sizes []int) menu {
 	}
 	slices.SortStableFunc(loose, p.menuOrder)
 	m, spare := p.merge(p.listed[:0], loose, nil), loose
-	for _, spell := range kit.Spells {
-		d := p.digest(spell, sizes)
-		for _, o := range d.marks {
-			if !o.affordable(sizes) {
-				break
-			}
-			p.note(plan, o)
-		}
-		paid := len(d.options)
-		for paid > 0 && !d.options[paid-1].affordable(sizes) {
-			paid--
-		}
-		m, spare = p.merge(spare[:0], m, d.options[:paid]), m
+	for _, d := range p.spells {
+		m, spare = p.merge(spare[:0], m, d.upTo(sizes)), m
 	}
 	p.listed, p.spare = m, spare
-	plan.Offered = slices.Clone(p.offered)
 	return m
 }
 
@@ -78,12 +65,12 @@ func (p *Planner) menuOrder(a, b *Option) int {
 // day's only cast, the favourite first.
 func (p *Planner) preference(a, b *Option) int {
 	if p.Policy == Biggest {
-		return cmp.Or(cmp.Compare(b.Cast.Size, a.Cast.Size), cmp.Compare(b.Cast.Chance, a.Cast.Chance), a.cost-b.cost)
+		return cmp.Or(cmp.Compare(b.Cast.Size, a.Cast.Size), cmp.Compare(b.chance, a.chance), a.cost-b.cost)
 	}
 	if a.worth != b.worth {
 		return cmp.Compare(b.worth, a.worth)
 	}
-	return cmp.Or(a.cost-b.cost, cmp.Compare(b.Cast.Chance, a.Cast.Chance), a.fail-b.fail)
+	return cmp.Or(a.cost-b.cost, cmp.Compare(b.chance, a.chance), a.fail-b.fail)
 }
 
 // merge appends to out the options of two lists in menu order, less those that
@@ -130,7 +117,7 @@ func (o *Option) dominates(other *Option) bool {
 	switch {
 	case o.rounds > other.rounds || o.worth < other.worth || o.fail > other.fail:
 		return false
-	case o.Cast.Chance < other.Cast.Chance:
+	case o.chance < other.chance:
 		// It fails where the other works, which must not cost more.
 		return o.fail <= other.cost
 	}
@@ -178,7 +165,7 @@ func (m menu) certain() bool {
 // options play alike and which passes the test, or [rules.NoPool].
 func (m menu) twins(pools int, alike func(a, b int) bool) []int {
 	same := func(a, b *Option) bool {
-		return a.cost == b.cost && a.fail == b.fail && a.rounds == b.rounds && a.worth == b.worth && a.Cast.Chance == b.Cast.Chance
+		return a.cost == b.cost && a.fail == b.fail && a.rounds == b.rounds && a.worth == b.worth && a.chance == b.chance
 	}
 	twins := slices.Repeat([]int{rules.NoPool}, pools)
 	for pool, options := range m.byPool() {

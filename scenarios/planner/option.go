@@ -1,8 +1,6 @@
 package planner
 
 import (
-	"cmp"
-	"slices"
 	"unsafe"
 
 	"github.com/spellcurve/spellcurve/rules"
@@ -12,8 +10,9 @@ import (
 // An Option is a cast, weighed by the power formula.
 type Option struct {
 	pool       int
-	cost, fail int     // a cast that cannot fail has them equal
-	rounds     int     // the same for all that are too slow for any fight
+	cost, fail int // a cast that cannot fail has them equal
+	rounds     int // the same for all that are too slow for any fight
+	chance     float64
 	worth      float64 // expected power
 	// Power is what the cast lands when it works; the mean if its size is rolled.
 	Power float64
@@ -22,7 +21,7 @@ type Option struct {
 	// kept is the copy that plans may hold, since the option itself may be
 	// scratch. It is nil until a plan asks for it.
 	kept *Option
-	Cast rules.Cast
+	Cast *rules.Cast
 }
 
 // need returns what the pool must hold for a try.
@@ -52,7 +51,7 @@ func check(c *rules.Cast, pools int) {
 
 // weigh makes o the option of a cast.
 func (p *Planner) weigh(o *Option, c *rules.Cast) {
-	*o = Option{pool: c.Pool, rounds: min(c.Rounds, p.Schedule.longest+1), Label: p.Label(c.Label), Cast: *c}
+	*o = Option{pool: c.Pool, rounds: min(c.Rounds, p.Schedule.longest+1), Label: p.Label(c.Label), chance: c.Chance, Cast: c}
 	if c.Pool != rules.NoPool {
 		o.cost, o.fail = c.Cost, c.FailCost
 		if c.Chance == 1 {
@@ -71,45 +70,14 @@ func (p *Planner) weigh(o *Option, c *rules.Cast) {
 // keep returns o in a form that outlives the planning of this kit.
 func (p *Planner) keep(plan *Plan, o *Option) *Option {
 	if o.kept == nil {
-		kept := *o
-		o.kept = &kept
-		plan.Bytes += int(unsafe.Sizeof(kept)) + len(o.Cast.Sizes)*int(unsafe.Sizeof(rules.Outcome{}))
+		kept := &struct {
+			option Option
+			cast   rules.Cast
+		}{*o, *o.Cast}
+		o.kept, kept.option.Cast = &kept.option, &kept.cast
+		plan.Bytes += int(unsafe.Sizeof(*kept)) + len(o.Cast.Sizes)*int(unsafe.Sizeof(rules.Outcome{}))
 	}
 	return o.kept
-}
-
-// A digest is what the planner remembers of a [rules.Spell]. Its casts are
-// weighed only once a kit can pay for them, so that the power formula is asked
-// about no size that cannot be cast.
-type digest struct {
-	waiting []*rules.Cast // not yet weighed, the cheapest first
-	options []*Option     // those that the policy might choose, in menu order
-	// marks holds, cheapest first, the options that a plan's summary needs: the
-	// first of each label, and each that set a record for burst or peak.
-	marks       []*Option
-	burst, peak float64
-}
-
-// digest returns the digest of a spell, for pools of these sizes.
-func (p *Planner) digest(spell *rules.Spell, sizes []int) *digest {
-	d := p.digests[spell]
-	if d == nil {
-		d = &digest{waiting: make([]*rules.Cast, len(spell.Casts))}
-		for i := range spell.Casts {
-			d.waiting[i] = &spell.Casts[i]
-			check(d.waiting[i], len(sizes))
-		}
-		slices.SortStableFunc(d.waiting, func(a, b *rules.Cast) int { return cmp.Compare(a.Cost, b.Cost) })
-		p.digests[spell] = d
-	}
-	paid := 0
-	for paid < len(d.waiting) && payable(d.waiting[paid], sizes) {
-		paid++
-	}
-	if paid > 0 {
-		p.extend(d, paid)
-	}
-	return d
 }
 
 // payable reports whether full pools allow a cast.
@@ -117,32 +85,9 @@ func payable(c *rules.Cast, sizes []int) bool {
 	return c.Pool == rules.NoPool || sizes[c.Pool] >= max(c.Cost, 1)
 }
 
-// extend weighs the next n casts of a digest.
-func (p *Planner) extend(d *digest, n int) {
-	weighed, batch := make([]Option, n), make([]*Option, n)
-	for i := range weighed {
-		o := &weighed[i]
-		p.weigh(o, d.waiting[i])
-		o.kept, batch[i] = o, o
+// raise lifts the records for one round and for any time to the option's worth.
+func (o *Option) raise(burst, peak *float64) {
+	if *peak = max(*peak, o.worth); o.rounds == 1 {
+		*burst = max(*burst, o.worth)
 	}
-	for _, o := range batch {
-		labelled := slices.ContainsFunc(d.marks, func(m *Option) bool { return m.Label == o.Label })
-		if record := o.raise(&d.burst, &d.peak); record || !labelled {
-			d.marks = append(d.marks, o)
-		}
-	}
-	slices.SortStableFunc(batch, p.menuOrder)
-	d.options, d.waiting = p.merge(nil, d.options, batch), d.waiting[n:]
-}
-
-// raise lifts the records for one round and for any time to the option's
-// worth, and reports whether either rose.
-func (o *Option) raise(burst, peak *float64) (rose bool) {
-	if o.worth > *peak {
-		*peak, rose = o.worth, true
-	}
-	if o.rounds == 1 && o.worth > *burst {
-		*burst, rose = o.worth, true
-	}
-	return rose
 }

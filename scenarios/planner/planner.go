@@ -10,6 +10,7 @@ package planner
 
 import (
 	"slices"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/spellcurve/spellcurve/rules"
@@ -48,6 +49,9 @@ type Config struct {
 	Power func(size float64) float64
 	// Label numbers the labels of casts and pools, from 0.
 	Label func(label string) int
+	// Held counts the bytes that planners hold to speed up later kits. Those
+	// that share it keep to one limit together.
+	Held *atomic.Int64
 }
 
 // A Planner plans kits for one goroutine. Its plans may be shared.
@@ -55,14 +59,17 @@ type Planner struct {
 	Config
 	digests    map[*rules.Spell]*digest
 	timetables map[uint64]*timetable
+	drafts     drafts
 	work       int // spent on the current kit
 
 	// The rest is scratch.
 	sizes                     []int
+	spells, chosen            []*digest
 	weighed                   []Option
 	offered                   []int32
 	listed, spare, favourites menu
 	values                    []float64
+	choices                   []uint16
 	sharing                   sharing
 }
 
@@ -77,24 +84,36 @@ func (p *Planner) Plan(kit *rules.Kit) *Plan {
 	p.work = 0
 	plan := &Plan{schedule: p.Schedule, Pools: make([]Pool, len(kit.Pools))}
 	sizes, crowded := p.fullest(kit)
-	m := p.menu(plan, kit, sizes)
+	p.offered = p.offered[:0]
+	p.readSpells(plan, kit, sizes)
 	switch {
-	case crowded && p.Policy == Best && m.certain():
-		p.share(plan, m, sizes, kit)
-	case crowded && p.Policy == Best:
-		p.bestLoadout(m, sizes, kit)
-		p.solve(plan, m.within(sizes), sizes)
 	case crowded:
-		p.biggestLoadout(m, sizes, kit)
-		fallthrough
+		p.solveCrowded(plan, p.menu(plan, kit, sizes), sizes, kit)
+	case p.isBook(kit, sizes):
+		p.solveBook(plan, sizes[0])
 	default:
-		p.solve(plan, m.within(sizes), sizes)
+		p.solve(plan, p.menu(plan, kit, sizes), sizes)
 	}
+	plan.Offered = slices.Clone(p.offered)
 	for i, size := range sizes {
 		plan.Pools[i].Label, plan.Pools[i].Size = p.Label(kit.Pools[i].Label), size
 	}
 	plan.Bytes += int(unsafe.Sizeof(*plan)) + len(sizes)*int(unsafe.Sizeof(Pool{})) + 4*len(plan.Offered)
 	return plan
+}
+
+// solveCrowded cuts sizes down to a loadout that fits, and plans the day.
+func (p *Planner) solveCrowded(plan *Plan, m menu, sizes []int, kit *rules.Kit) {
+	switch {
+	case p.Policy == Biggest:
+		p.biggestLoadout(m, sizes, kit)
+	case m.certain():
+		p.share(plan, m, sizes, kit)
+		return
+	default:
+		p.bestLoadout(m, sizes, kit)
+	}
+	p.solve(plan, m.within(sizes), sizes)
 }
 
 // solve plans the day for pools of settled sizes.
@@ -110,7 +129,13 @@ func (p *Planner) solve(plan *Plan, m menu, sizes []int) {
 		p.rank(m)
 		p.list(plan, m)
 	case pools <= 1:
-		p.tabulate(plan, m, sizes)
+		pool, points := m[len(m)-1].pool, 0
+		if pool != rules.NoPool {
+			points = min(sizes[pool], m.appetite(p.Schedule.Len()))
+		}
+		plan.table, p.values = p.tabulate(m, pool, points, p.values)
+		plan.Bytes += plan.table.bytes()
+		p.list(plan, m)
 	case m.certain():
 		p.share(plan, m, sizes, nil)
 	default:

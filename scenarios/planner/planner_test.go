@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -32,7 +33,7 @@ func newPlanner(policy Policy, power func(float64) float64, fights []int, unhurr
 			labels = append(labels, label)
 		}
 		return slices.Index(labels, label)
-	}})
+	}, new(atomic.Int64)})
 }
 
 // rulebook plays a kit by the words of [rules.Cast], with no cleverness.
@@ -129,7 +130,7 @@ func (b *rulebook) follow(t rapid.TB, day Day, inspect func(at int, left []int, 
 	if o == nil {
 		return 0
 	}
-	c := &o.Cast
+	c := o.Cast
 	if !b.possible(c, at, day.Left) || day.Moment != at {
 		t.Fatalf("the plan casts %+v at moment %d with %v left", c, day.Moment, day.Left)
 	}
@@ -165,12 +166,14 @@ type shape struct {
 	name                         string
 	pools, size, casts, slowest  int
 	certain, oneEach, lost, free bool
+	book                         bool // every cast is in a spell
 }
 
 func shapes() []shape {
 	return []shape{
 		{name: "free casts", casts: 5, slowest: 4, free: true},
 		{name: "spell points", pools: 1, size: 12, casts: 8, slowest: 4, free: true},
+		{name: "a book of spells", pools: 1, size: 12, casts: 12, slowest: 4, book: true},
 		{name: "certain costs", pools: 3, size: 4, casts: 6, slowest: 1, certain: true, free: true},
 		{name: "certain costs, slow casts", pools: 3, size: 4, casts: 6, slowest: 4, certain: true, free: true},
 		{name: "one cast a pool", pools: 4, size: 3, slowest: 1, oneEach: true},
@@ -229,7 +232,7 @@ func (s shape) draw(t *rapid.T) (*rules.Kit, []rules.Cast) {
 	}
 	for _, c := range casts {
 		switch last := len(kit.Spells) - 1; {
-		case rapid.Bool().Draw(t, "loose"):
+		case !s.book && rapid.Bool().Draw(t, "loose"):
 			kit.Casts = append(kit.Casts, c)
 		case last >= 0 && kit.Spells[last].Casts[0].Pool == c.Pool && rapid.Bool().Draw(t, "same spell"):
 			kit.Spells[last].Casts = append(kit.Spells[last].Casts, c)
@@ -407,10 +410,10 @@ func TestTiesGoToTheCheaperThenTheSurerCast(t *testing.T) {
 }
 
 func TestPowerIsNotAskedAboutCastsOutOfReach(t *testing.T) {
-	spell := &rules.Spell{Casts: []rules.Cast{{Size: 9, Chance: 1, Cost: 9, Rounds: 1}, {Size: 2, Chance: 1, Cost: 2, Rounds: 1}}}
+	spell := &rules.Spell{Casts: []rules.Cast{{Size: 20, Chance: 1, Cost: 20, Rounds: 1}, {Size: 2, Chance: 1, Cost: 2, Rounds: 1}}}
 	largest := 0.0
 	p := newPlanner(Best, func(size float64) float64 { largest = max(largest, size); return size }, []int{1}, 0)
-	for _, test := range []struct{ points, asked, peak float64 }{{5, 2, 2}, {9, 9, 9}, {5, 9, 2}} {
+	for _, test := range []struct{ points, asked, peak float64 }{{5, 2, 2}, {20, 20, 20}, {19, 20, 2}} {
 		plan := p.Plan(&rules.Kit{Pools: []rules.Pool{{Size: int(test.points)}}, Spells: []*rules.Spell{spell}})
 		if largest != test.asked || plan.Peak != test.peak || sum(sizesCast(plan)) != test.peak {
 			t.Errorf("with %v points: asked about size %v, peak %v, cast %v", test.points, largest, plan.Peak, sizesCast(plan))

@@ -80,7 +80,7 @@ func (s *searcher) from(t int, spent uint64) prospect {
 		if o.fail != o.cost {
 			failed = s.paying(o, o.fail, next, spent)
 		}
-		if value := o.worth + o.Cast.Chance*worked.value + (1-o.Cast.Chance)*failed.value; value > best.value*(1+margin) {
+		if value := o.worth + o.chance*worked.value + (1-o.chance)*failed.value; value > best.value*(1+margin) {
 			best.value, chosen = value, step{o, t, worked.first, failed.first}
 		}
 		if s.greedy {

@@ -89,13 +89,19 @@ func (s *sharing) offer(b bundle) {
 	}
 }
 
-// harvest keeps the candidates of a workload that beat all that use less.
+// harvest keeps the candidates of a workload that beat all that use less, or
+// have one cast fewer. It leaves in each cell the worth that there is to beat.
 func (s *sharing) harvest(workload int) {
+	row, fewer := s.grid[workload*s.width:][:s.width], s.grid[s.workloads[workload].before*s.width:][:s.width]
 	bar := 0.0
-	for _, b := range s.grid[workload*s.width:][:s.width] {
-		if b.worth > bar {
-			s.bundles, bar = append(s.bundles, b), b.worth*(1+margin)
+	for used := range row {
+		if fewer[used].worth > bar {
+			bar = fewer[used].worth
 		}
+		if b := &row[used]; b.worth > bar {
+			s.bundles, bar = append(s.bundles, *b), b.worth*(1+margin)
+		}
+		row[used].worth = bar
 	}
 }
 

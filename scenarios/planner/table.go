@@ -24,48 +24,59 @@ func (t *table) choice(moment int, left []int) uint16 {
 	return t.choices[moment*int(t.width)+points]
 }
 
-// tabulate plans a menu of at most one pool, working back from the day's end.
-func (p *Planner) tabulate(plan *Plan, m menu, sizes []int) {
-	moments, pool, width := p.Schedule.Len(), m[len(m)-1].pool, 1
-	if pool != rules.NoPool {
-		width += min(sizes[pool], m.appetite(moments))
-	}
-	p.spend(0, max(width, moments*width, len(m)*(MaxStates/math.MaxUint16+1)))
+func (t *table) bytes() int { return 2 * len(t.choices) }
+
+// tabulate plans a menu with one pool of up to so many points, or none, working
+// back from the day's end. It also returns the expected power from each cell
+// on, with a last row for the end, in the space of scratch.
+func (p *Planner) tabulate(m menu, pool, points int, scratch []float64) (table, []float64) {
+	moments, width := p.Schedule.Len(), points+1
+	p.spend(0, max((moments+1)*width, len(m)*(MaxStates/math.MaxUint16+1)))
 	p.spend(moments*width*len(m), 0)
-	choices := make([]uint16, moments*width)
-	// A cast looks no further ahead than the end of its fight, so rows are reused.
-	rows := p.Schedule.longest + 1
-	p.values = slices.Grow(p.values[:0], rows*width)[:rows*width]
-	values := func(t int) []float64 { return p.values[t%rows*width:][:width] }
-	clear(values(moments))
+	choices, values := make([]uint16, moments*width), slices.Grow(scratch[:0], (moments+1)*width)[:(moments+1)*width]
+	clear(values[moments*width:])
 	for t := moments - 1; t >= 0; t-- {
-		now, passing, chosen := values(t), values(t+1), choices[t*width:][:width]
+		now, passing, chosen := values[t*width:][:width], values[(t+1)*width:][:width], choices[t*width:][:width]
 		for points, value := range passing {
 			now[points] = value * (1 - margin) // a cast that is as good as passing is made
 		}
-		for i, o := range m {
-			if next, fits := p.Schedule.after(t, o.rounds); fits {
-				o.improve(now, values(next), chosen, uint16(i+1))
-			}
-		}
+		p.improveRow(m, t, values, now, chosen)
 		for points, choice := range chosen {
 			if now[points] *= 1 / (1 + margin); choice == pass {
 				now[points] = passing[points]
 			}
 		}
 	}
-	p.list(plan, m)
-	plan.table = table{choices, int32(pool), int32(width)}
-	plan.Bytes += 2 * len(choices)
+	return table{choices, int32(pool), int32(width)}, values
 }
 
-// improve chooses the option at each amount of points where its value, given
-// the values after it, clears the bar, and raises the bar there.
-func (o *Option) improve(bars, after []float64, chosen []uint16, choice uint16) {
-	works, fails := o.Cast.Chance, 1-o.Cast.Chance
-	for points := o.need(); points < len(bars); points++ {
-		if value := o.worth + works*after[points-o.cost] + fails*after[max(points-o.fail, 0)]; value > bars[points] {
-			bars[points], chosen[points] = value*(1+margin), choice
+// improveRow chooses an option at moment t for each amount of points where its
+// value clears the bar, and raises the bar there.
+func (p *Planner) improveRow(m menu, t int, values, bars []float64, chosen []uint16) {
+	for i, o := range m {
+		if next, fits := p.Schedule.after(t, o.rounds); fits {
+			o.improve(values[next*len(bars):], bars, chosen, uint16(i+1))
+		}
+	}
+}
+
+// improve is the planner's inner loop, so it is written without bounds checks.
+func (o *Option) improve(after, bars []float64, chosen []uint16, choice uint16) {
+	from, worth, works, fails := o.need(), o.worth, o.chance, 1-o.chance
+	for ; from < min(o.fail, len(bars)); from++ { // a failure takes all that is left
+		if value := worth + works*after[from-o.cost] + fails*after[0]; value > bars[from] {
+			bars[from], chosen[from] = value*(1+margin), choice
+		}
+	}
+	if from >= len(bars) {
+		return
+	}
+	bars = bars[from:]
+	worked, failed := after[from-o.cost:][:len(bars)], after[from-o.fail:][:len(bars)]
+	chosen = chosen[from:][:len(bars)]
+	for i, bar := range bars {
+		if value := worth + works*worked[i] + fails*failed[i]; value > bar {
+			bars[i], chosen[i] = value*(1+margin), choice
 		}
 	}
 }

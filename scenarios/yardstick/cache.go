@@ -12,17 +12,19 @@ import (
 const (
 	// maxCacheBytes bounds the plans of one job. The first to be made are kept:
 	// trials are independent, so those tend to be the commonest.
-	maxCacheBytes = 24 << 20
+	maxCacheBytes = 16 << 20
 	cacheBuckets  = 1 << 14
 )
 
-// A byteCount is the memory that some caches hold together.
-type byteCount = atomic.Int64
+// memory counts the bytes that the careers of one job hold.
+type memory struct {
+	plans, planners atomic.Int64
+}
 
 // A planCache holds plans by the keys of their kits. It takes no locks: each
 // bucket is a list that only grows, at its head.
 type planCache struct {
-	held    *byteCount
+	held    *memory
 	once    sync.Once
 	seed    maphash.Seed
 	buckets *[cacheBuckets]atomic.Pointer[cached]
@@ -56,10 +58,10 @@ func (c *planCache) find(key []byte) *planner.Plan {
 // add keeps a plan if there is room. Two workers may add the same one.
 func (c *planCache) add(key []byte, plan *planner.Plan) {
 	size := int64(plan.Bytes + len(key) + int(unsafe.Sizeof(cached{})))
-	if c.held.Load()+size > maxCacheBytes {
+	if c.held.plans.Load()+size > maxCacheBytes {
 		return
 	}
-	c.held.Add(size)
+	c.held.plans.Add(size)
 	bucket, e := c.bucket(key), &cached{key: string(key), plan: plan}
 	for e.next = bucket.Load(); !bucket.CompareAndSwap(e.next, e); {
 		e.next = bucket.Load()

@@ -53,7 +53,7 @@ type Career struct {
 // returns every mistake that shows before a caster is rolled. The setup is
 // returned even then.
 func NewCareer(system *rules.System, s rules.Settings) (*Career, rules.Setup, error) {
-	c := &Career{system: system, settings: s, plans: planCache{held: new(byteCount)}, labels: labels{numbers: map[string]int{}}}
+	c := &Career{system: system, settings: s, plans: planCache{held: new(memory)}, labels: labels{numbers: map[string]int{}}}
 	a, _, setup, err := c.read()
 	if err != nil {
 		return nil, setup, err
@@ -102,6 +102,8 @@ func (c *Career) Player() (sim.Player, error) {
 		usage:    usage{stages: make([][]use, a.Stages)},
 	}
 	p.recoverer, _ = caster.(rules.Recoverer)
-	p.planner = planner.New(planner.Config{Schedule: p.schedule, Policy: a.policy, Power: p.powerOf, Label: c.labels.numberer()})
+	p.planner = planner.New(planner.Config{
+		Schedule: p.schedule, Policy: a.policy, Power: p.powerOf, Label: c.labels.numberer(), Held: &c.plans.held.planners,
+	})
 	return p, nil
 }

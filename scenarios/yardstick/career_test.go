@@ -177,12 +177,12 @@ func checkIndependence(t *testing.T, system *rules.System, pairs ...string) {
 		t.Errorf("%s: 7 workers give other results than 1", system.Name)
 	}
 	full, c := newCareer(t, system), newCareer(t, system, pairs...)
-	full.plans.held.Store(maxCacheBytes)
+	full.plans.held.plans.Store(maxCacheBytes)
 	c.ShareMemory(full)
 	if !reflect.DeepEqual(results(t, c, 2), want) {
 		t.Errorf("%s: a full cache changes the results", system.Name)
 	}
-	if held := full.plans.held.Load(); held != maxCacheBytes {
+	if held := full.plans.held.plans.Load(); held != maxCacheBytes {
 		t.Errorf("%s: a full cache grew to %d bytes", system.Name, held)
 	}
 }

@@ -98,7 +98,7 @@ func (p *player) playDay(day rules.Day) (landed float64, failed int) {
 			p.tellChoice(told, o)
 		}
 		p.streams.Seek(p.stage, casting+int(day), p.day.Moment)
-		size, worked := p.caster.Attempt(p.roller, &o.Cast)
+		size, worked := p.caster.Attempt(p.roller, o.Cast)
 		power := o.Power
 		switch {
 		case !worked:

@@ -49,7 +49,7 @@ func (p *player) tellChoice(from int, o *planner.Option) {
 	for t := from; t < p.day.Moment; t++ {
 		p.roller.Tell("%s: passes.", p.when(t))
 	}
-	c := &o.Cast
+	c := o.Cast
 	details := "size " + number(c.Size)
 	if c.Sizes != nil {
 		details = "average " + details

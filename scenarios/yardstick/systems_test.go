@@ -142,5 +142,5 @@ func benchmarkJob(b *testing.B, system *rules.System, workers int, careers int64
 		}
 	}
 	b.ReportMetric(float64(plans), "plans")
-	b.ReportMetric(float64(c.plans.held.Load())/1e6, "cached-MB")
+	b.ReportMetric(float64(c.plans.held.plans.Load()+c.plans.held.planners.Load())/1e6, "cached-MB")
 }
