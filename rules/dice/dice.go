@@ -122,3 +122,12 @@ func (d *Dice) Odds() (Odds, error) {
 	}
 	return known.odds, known.err
 }
+
+// Count returns how many dice are thrown at first, where that is known, and 1
+// for derived dice.
+func (d *Dice) Count() int {
+	if p, ok := d.quantity.(*pool); ok {
+		return p.count
+	}
+	return 1
+}

@@ -9,12 +9,12 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
 	"go.starlark.net/starlark"
 
 	"github.com/spellcurve/spellcurve/rules/dice"
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/internal/replay"
 	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
 )
 
@@ -92,13 +92,13 @@ type Formula struct {
 	numbers memo[float64, float64]
 	wholes  memo[int, int]
 	bound   memo[int, *dice.Dice]
-	forks   int
+	room    replay.Room
 }
 
 // Compile reads a formula. One that reads no variable is also checked against
 // the range: for every roll of its dice, if that is quick.
 func Compile(text string, spec Spec) (*Formula, error) {
-	f := &Formula{text: strings.TrimSpace(text), spec: spec}
+	f := &Formula{text: strings.TrimSpace(text), spec: spec, room: treeBytes}
 	var err error
 	if x, ok := ParseNumber(text); ok {
 		if f.constant, err = x, spec.check(x); err != nil {
@@ -264,14 +264,4 @@ func (f *Formula) named(err error) error {
 		return err
 	}
 	return fmt.Errorf("%s: %w", f.spec.Name, err)
-}
-
-// printable replaces each character that would disturb a terminal with a space.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsPrint(r) {
-			return r
-		}
-		return ' '
-	}, text)
 }

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
@@ -193,4 +194,15 @@ func made(thread *starlark.Thread, result starlark.Value, err error) (starlark.V
 		return result, nil
 	}
 	return result, pay(thread, length(result))
+}
+
+// Printable returns a user's text with a space for each character that would
+// disturb a terminal.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsPrint(r) {
+			return r
+		}
+		return ' '
+	}, text)
 }

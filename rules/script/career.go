@@ -1,0 +1,201 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/internal/replay"
+	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
+)
+
+// A caster plays a script's career.
+type caster struct {
+	*machine
+	yardstick *rules.Yardstick
+
+	prepare, begin, advance, reach, study, studyTime *hook
+	hooks                                            []*hook
+	fieldNames                                       []string // spells come first
+	noSpells                                         string   // an empty list, encoded
+	hasSpells                                        bool
+	books                                            map[lesson]string // the spells after learning one
+	key                                              []byte            // scratch
+
+	sheet    sheet
+	weeks    rules.Value
+	kit      *kit
+	topLevel int
+}
+
+type lesson struct {
+	spells string
+	level  int
+}
+
+func newCaster(m *machine, y *rules.Yardstick) *caster {
+	if m.career == nil {
+		fault.Raisef("%s declares no career with these knobs", m.path)
+	}
+	c := &caster{machine: m, yardstick: y, fieldNames: []string{spellsField}, books: map[lesson]string{}}
+	ignore := func(starlark.Value, *effect) error { return nil }
+	c.prepare = c.newHook(m.career.prepare, func(result starlark.Value, e *effect) (err error) {
+		e.kit, err = newKit(result)
+		return err
+	})
+	c.begin, c.advance = c.newHook(m.career.begin, ignore), c.newHook(m.career.advance, ignore)
+	c.reach = c.newHook(m.career.reach, readAmount("the highest spell level, from 0 to 100", 100))
+	c.studyTime = c.newHook(m.career.studyTime, readAmount("the weeks that one try takes, from 0 to 1,000,000", maxAmount))
+	c.study = c.newHook(m.career.study, func(result starlark.Value, e *effect) error {
+		if e.number, _ = sandbox.Number(result); result.Type() != "bool" {
+			return errors.New("must return True if the spell is learned, and False if not")
+		}
+		return nil
+	})
+	c.hasSpells = c.reach != nil || slices.ContainsFunc(c.hooks, func(h *hook) bool { return slices.Contains(h.names, spellsField) })
+	c.noSpells, _ = c.encode(starlark.NewList(nil))
+	c.sheet.fields = make([]string, len(c.fieldNames))
+	return c
+}
+
+func readAmount(what string, most float64) func(starlark.Value, *effect) error {
+	return func(result starlark.Value, e *effect) error {
+		var ok bool
+		if e.number, ok = sandbox.Number(result); !ok {
+			return fmt.Errorf("must return %s, but gave a value of type %s", what, result.Type())
+		} else if !(e.number >= 0 && e.number <= most) {
+			return fmt.Errorf("must return %s, but gave %g", what, e.number)
+		}
+		return nil
+	}
+}
+
+func (c *caster) Begin(r rules.Roller) {
+	c.weeks, c.topLevel = 0, 0
+	c.beginOn(r, &c.sheet)
+}
+
+func (c *caster) beginOn(r rules.Roller, s *sheet) {
+	clear(s.fields)
+	if s.stage, s.fields[0] = 1, c.noSpells; c.begin != nil {
+		c.call(c.begin, r, s, 0)
+	}
+}
+
+func (c *caster) Advance(r rules.Roller, stage int) { c.advanceOn(r, &c.sheet, stage) }
+
+func (c *caster) advanceOn(r rules.Roller, s *sheet, stage int) {
+	if s.stage = stage; c.advance != nil {
+		c.call(c.advance, r, s, 0)
+	}
+}
+
+func (c *caster) Reach() int { return c.reachOn(&c.sheet) }
+
+func (c *caster) reachOn(s *sheet) int {
+	if c.reach == nil {
+		return 0
+	}
+	return int(sandbox.Floor(c.call(c.reach, nil, s, 0).number))
+}
+
+// Study tries until the spell is learned or the time is up. Where tries take no
+// time, there is only one.
+func (c *caster) Study(r rules.Roller, level int) {
+	if level > c.Reach() {
+		return
+	}
+	left := rules.ValueOf(c.yardstick.StudyWeeks)
+	for range maxTries {
+		weeks := c.weeksToTry(r, &c.sheet, level)
+		c.weeks += min(weeks, left)
+		if left -= weeks; left < 0 {
+			tell(r, "The time for study runs out.")
+			return
+		}
+		if c.try(r, &c.sheet, level) {
+			tell(r, "The spell is learned.")
+			c.learn(level)
+			return
+		}
+		if tell(r, "The spell is not learned."); c.studyTime == nil {
+			return
+		}
+	}
+	c.blame(c.studyTime.fn, "allowed over 10,000 tries at one spell; make a try take some time")
+}
+
+const maxTries = 10_000
+
+func tell(r rules.Roller, sentence string) {
+	if r.Telling() {
+		r.Tell("%s", sentence)
+	}
+}
+
+func (c *caster) weeksToTry(r rules.Roller, s *sheet, level int) rules.Value {
+	if c.studyTime == nil {
+		return 0
+	}
+	return rules.ValueOf(c.call(c.studyTime, r, s, level).number)
+}
+
+func (c *caster) try(r rules.Roller, s *sheet, level int) bool {
+	return c.study == nil || c.call(c.study, r, s, level).number == 1
+}
+
+// learn adds a spell to the caster's list. Putting it in order of level makes
+// casters who learned the same spells alike.
+func (c *caster) learn(level int) {
+	before := lesson{c.sheet.fields[0], level}
+	after, known := c.books[before]
+	if !known {
+		spells := parts(c.decode(before.spells))
+		at := slices.IndexFunc(spells, func(spell starlark.Value) bool {
+			other, _ := sandbox.Number(spell)
+			return other > float64(level)
+		})
+		if at < 0 {
+			at = len(spells)
+		}
+		var err error
+		if after, err = c.encode(starlark.NewList(slices.Insert(spells, at, starlark.Value(starlark.MakeInt(level))))); err != nil {
+			fault.Raisef("%s: the caster's spells: %w", c.path, err)
+		}
+		c.books[before] = after
+		c.room -= replay.Room(64 + len(after))
+	}
+	c.sheet.fields[0] = after
+}
+
+func (c *caster) Standing() rules.Standing {
+	s := rules.Standing{TopLevel: c.topLevel, Known: rules.NoValue, Weeks: rules.NoValue}
+	if c.hasSpells {
+		s.Known = rules.Value(c.codec.length(c.sheet.fields[0])) * rules.One
+	}
+	if c.studyTime != nil {
+		s.Weeks = c.weeks
+	}
+	return s
+}
+
+func (c *caster) Prepare(r rules.Roller, day rules.Day, key []byte) []byte {
+	arg := day
+	if c.prepare.fn.NumParams() == 1 {
+		arg = rules.Rested // both days are alike
+	}
+	if c.kit = c.call(c.prepare, r, &c.sheet, int(arg)).kit; day == rules.Rested {
+		c.topLevel = c.kit.topLevel
+	}
+	return append(key, c.kit.key...)
+}
+
+func (c *caster) Kit() rules.Kit { return c.kit.Kit }
+
+func (c *caster) Attempt(r rules.Roller, cast *rules.Cast) (size float64, worked bool) {
+	return c.kit.values[cast.Detail[0]].attempt(r)
+}

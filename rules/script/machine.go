@@ -1,0 +1,196 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+
+	"go.starlark.net/starlark"
+
+	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/dice"
+	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/internal/replay"
+	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
+)
+
+// apiNames lists the functions that only scripts have.
+const apiNames = "system knob experiment career roll forbid attribute pool cast limited"
+
+// treeBytes bounds what one machine remembers. When it is full it starts afresh.
+const treeBytes = 16 << 20
+
+// A machine is a script set up with one set of knobs, for one goroutine.
+type machine struct {
+	*script
+	declared
+	thread  *starlark.Thread
+	globals starlark.StringDict
+	codec   *codec
+	written map[string]*dice.Dice // by the text given to roll
+	room    replay.Room
+
+	// These are set only while the top level runs.
+	settings *rules.Knobs
+	uses     []bool // the statements whose knobs to read; nil for all
+
+	// These belong to the call in progress.
+	ask    func(question) int // nil where nothing may be rolled
+	teller rules.Roller       // nil unless tracing
+	rolled bool
+	pause  *pause
+	caster *casterValue
+}
+
+// builtin is a function that scripts can call. It may raise a fault.
+type builtin func(m *machine, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error)
+
+func (b builtin) call(thread *starlark.Thread, args starlark.Tuple, named []starlark.Tuple) (result starlark.Value, err error) {
+	const cost = 10 // steps that take as long
+	thread.Steps += cost
+	if raised := fault.Catch(func() { result, err = b(thread.Local("machine").(*machine), args, named) }); raised != nil {
+		return nil, raised
+	}
+	return result, err
+}
+
+// predeclared holds the names that every script shares. They never change.
+var predeclared = sync.OnceValue(func() starlark.StringDict {
+	all := sandbox.Builtins()
+	for name, fn := range map[string]builtin{
+		"system": declareSystem, "knob": declareKnob, "experiment": declareExperiment, "career": declareCareer,
+		"roll": roll, "forbid": forbid, "attribute": attribute, "pool": newPool, "cast": newCast, "limited": newLimited,
+		hidden + "check": check, hidden + "items": loopItems, hidden + "next": loopNext,
+		hidden + "saved": isSaved, hidden + "restore": restore, hidden + "resuming": resuming,
+		hidden + "reached": reached, hidden + "pause": pauseAt,
+	} {
+		all[name] = starlark.NewBuiltin(name, func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+			return fn.call(thread, args, named)
+		})
+	}
+	return all
+})
+
+// start runs the top level. The knobs of statements that are not in uses keep
+// their defaults, and are not declared.
+func (s *script) start(k *rules.Knobs, uses []bool) *machine {
+	m := &machine{script: s, thread: sandbox.NewThread(), settings: k, uses: uses, room: treeBytes, written: map[string]*dice.Dice{}}
+	m.thread.SetLocal("machine", m)
+	m.thread.Print = func(_ *starlark.Thread, text string) {
+		if m.teller != nil {
+			m.teller.Tell("%.1000s", sandbox.Printable(text))
+		}
+	}
+	sandbox.Refill(m.thread)
+	var err error
+	if m.globals, err = s.program.Init(m.thread, predeclared()); err != nil {
+		fault.Raise(s.trace(err))
+	}
+	for _, name := range m.globals.Keys() {
+		if err := sandbox.Weigh(m.thread, m.globals[name]); err != nil {
+			fault.Raisef("%s: %s: %w", s.path, name, err)
+		}
+	}
+	m.globals.Freeze()
+	m.declared.freeze()
+	m.settings, m.codec = nil, newCodec(m.globals)
+	return m
+}
+
+// run calls one of the script's functions, and returns its result and the steps
+// that it took. Its rolls are put to ask. If r is tracing, it gets the prints.
+func (m *machine) run(fn starlark.Value, args starlark.Tuple, r rules.Roller, ask func(question) int) (starlark.Value, int) {
+	m.ask, m.teller, m.rolled = ask, nil, false
+	if r != nil && r.Telling() {
+		m.teller = r
+	}
+	sandbox.Refill(m.thread)
+	result, err := starlark.Call(m.thread, fn, args, nil)
+	if err != nil {
+		fault.Raise(m.trace(err))
+	}
+	const overhead = 30                           // steps that take as long as a call
+	return result, overhead + int(m.thread.Steps) //nolint:gosec // within sandbox.MaxSteps
+}
+
+// blame raises a mistake in what a function did as a whole.
+func (m *machine) blame(fn *starlark.Function, format string, args ...any) {
+	fault.Raise(m.errorAt(fn.Position(), fn.Name()+" "+fmt.Sprintf(format, args...)))
+}
+
+// remember plays a rule through its tree, or without it when r is tracing.
+func remember[R any](m *machine, tree *replay.Tree[question, R], r rules.Roller, rule func(ask func(question) int) (result *R, bytes int)) *R {
+	if r != nil && r.Telling() {
+		result, _ := rule(asking(r))
+		return result
+	}
+	return tree.Play(&m.room, func(q *question) int { return q.put(r) }, func(run *replay.Run[question, R]) *R {
+		if r == nil {
+			return run.Finish(rule(nil))
+		}
+		return run.Finish(rule(func(q question) int {
+			return run.Answer(q, func(q *question) int { return q.put(r) })
+		}))
+	})
+}
+
+// forbidden is the error by which forbid ends a function.
+type forbidden struct{ rule string }
+
+func (f *forbidden) Error() string {
+	return "forbid works only in an experiment, before its first roll; here, return a result that says so"
+}
+
+func forbid(_ *machine, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+	var rule text
+	if err := starlark.UnpackArgs("forbid", args, named, "reason", &rule); err != nil {
+		return nil, err
+	}
+	return nil, &forbidden{string(rule)}
+}
+
+// text is an argument that will be shown to people.
+type text string
+
+func (t *text) Unpack(value starlark.Value) error {
+	const longest = 500
+	s, ok := starlark.AsString(value)
+	switch {
+	case !ok:
+		return fmt.Errorf("got %s, want text in quotes", value.Type())
+	case len(s) > longest:
+		return errors.New("the text is too long: the limit is 500 bytes")
+	}
+	*t = text(sandbox.Printable(s))
+	return nil
+}
+
+// whole is an argument that is rounded down.
+type whole int
+
+func (w *whole) Unpack(value starlark.Value) error {
+	n, err := sandbox.Whole(value)
+	*w = whole(n)
+	return err
+}
+
+// number is an argument that may be fractional.
+type number float64
+
+func (n *number) Unpack(value starlark.Value) error {
+	if _, err := sandbox.Whole(value); err != nil {
+		return err
+	}
+	x, _ := sandbox.Number(value)
+	*n = number(x)
+	return nil
+}
+
+// object supplies what Starlark requires of a value that scripts only pass around.
+type object struct{ kind string }
+
+func (o object) String() string        { return "<" + o.kind + ">" }
+func (o object) Type() string          { return o.kind }
+func (object) Freeze()                 {}
+func (object) Truth() starlark.Bool    { return true }
+func (o object) Hash() (uint32, error) { return 0, fmt.Errorf("a %s cannot be a key", o.kind) }

@@ -1,0 +1,258 @@
+package script
+
+import (
+	"slices"
+
+	"go.starlark.net/syntax"
+
+	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
+)
+
+// An outline says what each top-level statement defines and mentions. From it
+// follow the knobs of each experiment, and the fields that each function of a
+// career can touch.
+type outline []statement
+
+type statement struct {
+	start    syntax.Position
+	isDef    bool
+	acts     bool     // it may change anything, so everything depends on it
+	binds    []string // top-level names
+	locals   []string
+	mentions []string // names
+	fields   []string // names after a dot
+
+	metrics []metricUse // that a function returns
+	steps   *stepping   // for a function that is cut into steps
+}
+
+// metricUse is a key of the dicts that a function returns.
+type metricUse struct {
+	name    string
+	yesOrNo bool // every value is True or False
+}
+
+func newOutline(file *syntax.File) (outline, error) {
+	o := make(outline, len(file.Stmts))
+	for i, stmt := range file.Stmts {
+		s := &o[i]
+		s.start, s.binds = syntax.Start(stmt), bound([]syntax.Stmt{stmt})
+		if err := s.survey(stmt); err != nil {
+			return nil, err
+		}
+		switch stmt := stmt.(type) {
+		case *syntax.DefStmt:
+			s.isDef, s.locals, s.metrics = true, bound(stmt.Body), returnedMetrics(stmt.Body)
+			for _, param := range stmt.Params {
+				s.locals = append(s.locals, names(param)...)
+			}
+		case *syntax.AssignStmt:
+			_, plain := stmt.LHS.(*syntax.Ident)
+			s.acts = !plain || stmt.Op != syntax.EQ
+		case *syntax.ExprStmt:
+			s.acts = !slices.Contains([]string{"system", "experiment", "career"}, callee(stmt.X))
+		default:
+			s.acts = true
+		}
+	}
+	return o, nil
+}
+
+// survey notes what a statement mentions, and refuses what a script may not say.
+func (s *statement) survey(stmt syntax.Stmt) (err error) {
+	s.mentions = names(stmt)
+	syntax.Walk(stmt, func(node syntax.Node) bool {
+		switch n := node.(type) {
+		case *syntax.DotExpr:
+			s.fields = append(s.fields, n.Name.Name)
+		case *syntax.LoadStmt:
+			err = syntax.Error{Pos: n.Load, Msg: "a script is one file, and cannot load another"}
+		case *syntax.AssignStmt, *syntax.ForStmt, *syntax.DefStmt:
+			if slices.Contains(boundBy(n.(syntax.Stmt)), "roll") {
+				err = syntax.Error{Pos: syntax.Start(n), Msg: `"roll" is the function that rolls dice; choose another name, such as "result"`}
+			}
+		}
+		return true
+	})
+	return err
+}
+
+// at returns the index of the statement that holds a position.
+func (o outline) at(pos syntax.Position) int {
+	after := slices.IndexFunc(o, func(s statement) bool {
+		return s.start.Line > pos.Line || s.start.Line == pos.Line && s.start.Col > pos.Col
+	})
+	if after < 0 {
+		return len(o) - 1
+	}
+	return max(0, after-1)
+}
+
+// defAt returns the top-level function that starts at pos, or nil.
+func (o outline) defAt(pos syntax.Position) *statement {
+	if s := &o[o.at(pos)]; s.isDef && s.start.Line == pos.Line && s.start.Col == pos.Col {
+		return s
+	}
+	return nil
+}
+
+// uses reports, for each statement, whether the one at root may depend on it.
+func (o outline) uses(root int) []bool {
+	used, wanted := make([]bool, len(o)), map[string]bool{}
+	for grew := true; grew; {
+		grew = false
+		for i, s := range slices.Backward(o) {
+			if !used[i] && (i == root || s.acts || slices.ContainsFunc(s.binds, func(name string) bool { return wanted[name] })) {
+				used[i], grew = true, true
+				for _, name := range s.mentions {
+					wanted[name] = true
+				}
+			}
+		}
+	}
+	return used
+}
+
+// names returns the names that a piece of code mentions, other than after a dot
+// or as the name of an argument.
+func names(node syntax.Node) (found []string) {
+	labels := map[syntax.Node]bool{}
+	syntax.Walk(node, func(node syntax.Node) bool {
+		switch n := node.(type) {
+		case *syntax.DotExpr:
+			labels[n.Name] = true
+		case *syntax.CallExpr:
+			for _, arg := range n.Args {
+				if named, ok := arg.(*syntax.BinaryExpr); ok && named.Op == syntax.EQ {
+					labels[named.X] = true
+				}
+			}
+		case *syntax.Ident:
+			if !labels[n] {
+				found = append(found, n.Name)
+			}
+		}
+		return true
+	})
+	return found
+}
+
+// callee returns the name of the function that e calls, or "".
+func callee(e syntax.Expr) string {
+	if call, ok := e.(*syntax.CallExpr); ok {
+		if fn, ok := call.Fn.(*syntax.Ident); ok {
+			return fn.Name
+		}
+	}
+	return ""
+}
+
+// eachStatement visits a block's statements at every depth, but not those of
+// the functions that it defines.
+func eachStatement(block []syntax.Stmt, visit func(syntax.Stmt)) {
+	for _, stmt := range block {
+		visit(stmt)
+		if _, isDef := stmt.(*syntax.DefStmt); !isDef {
+			for _, inner := range sandbox.Blocks(stmt) {
+				eachStatement(*inner, visit)
+			}
+		}
+	}
+}
+
+// bound returns the names that a block assigns, in order of name.
+func bound(block []syntax.Stmt) (found []string) {
+	eachStatement(block, func(stmt syntax.Stmt) { found = append(found, boundBy(stmt)...) })
+	slices.Sort(found)
+	return slices.Compact(found)
+}
+
+func boundBy(stmt syntax.Stmt) []string {
+	switch s := stmt.(type) {
+	case *syntax.AssignStmt:
+		return targets(s.LHS)
+	case *syntax.ForStmt:
+		return targets(s.Vars)
+	case *syntax.DefStmt:
+		return []string{s.Name.Name}
+	}
+	return nil
+}
+
+func targets(e syntax.Expr) (found []string) {
+	switch e := e.(type) {
+	case *syntax.Ident:
+		return []string{e.Name}
+	case *syntax.ParenExpr, *syntax.TupleExpr, *syntax.ListExpr:
+		for _, part := range sandbox.Operands(e) {
+			found = append(found, targets(*part)...)
+		}
+	}
+	return found
+}
+
+// returned returns the keys and values of a return of {"key": value, ...}.
+func returned(stmt syntax.Stmt) (keys []string, values []syntax.Expr, ok bool) {
+	ret, ok := stmt.(*syntax.ReturnStmt)
+	if !ok {
+		return nil, nil, false
+	}
+	dict, ok := sandbox.Bare(ret.Result).(*syntax.DictExpr)
+	if !ok {
+		return nil, nil, false
+	}
+	for _, item := range dict.List {
+		entry := item.(*syntax.DictEntry)
+		key, ok := entry.Key.(*syntax.Literal)
+		if !ok || key.Token != syntax.STRING {
+			return nil, nil, false
+		}
+		keys, values = append(keys, key.Value.(string)), append(values, entry.Value)
+	}
+	return keys, values, true
+}
+
+func returnedMetrics(body []syntax.Stmt) (metrics []metricUse) {
+	allWritten := true
+	eachStatement(body, func(stmt syntax.Stmt) {
+		keys, values, ok := returned(stmt)
+		if _, returns := stmt.(*syntax.ReturnStmt); returns && !ok {
+			allWritten = false
+		}
+		for i, key := range keys {
+			at := slices.IndexFunc(metrics, func(m metricUse) bool { return m.name == key })
+			if at < 0 {
+				at, metrics = len(metrics), append(metrics, metricUse{key, true})
+			}
+			metrics[at].yesOrNo = metrics[at].yesOrNo && isYesOrNo(values[i], body)
+		}
+	})
+	for i := range metrics {
+		metrics[i].yesOrNo = metrics[i].yesOrNo && allWritten
+	}
+	return metrics
+}
+
+// isYesOrNo reports whether e is plainly True or False. A local is, if all that
+// body assigns to it is.
+func isYesOrNo(e syntax.Expr, body []syntax.Stmt) bool {
+	switch e := sandbox.Bare(e).(type) {
+	case *syntax.UnaryExpr:
+		return e.Op == syntax.NOT
+	case *syntax.BinaryExpr:
+		if e.Op == syntax.AND || e.Op == syntax.OR {
+			return isYesOrNo(e.X, body) && isYesOrNo(e.Y, body)
+		}
+		return slices.Contains([]syntax.Token{syntax.EQL, syntax.NEQ, syntax.LT, syntax.LE, syntax.GT, syntax.GE, syntax.IN, syntax.NOT_IN}, e.Op)
+	case *syntax.Ident:
+		assigned, always := false, true
+		eachStatement(body, func(stmt syntax.Stmt) {
+			if slices.Contains(boundBy(stmt), e.Name) {
+				s, ok := stmt.(*syntax.AssignStmt)
+				assigned, always = true, always && ok && s.Op == syntax.EQ && isYesOrNo(s.RHS, nil)
+			}
+		})
+		return assigned && always || e.Name == "True" || e.Name == "False"
+	}
+	return callee(e) == "bool"
+}
