@@ -25,6 +25,8 @@ type reading struct {
 	errs     []error
 	traits   []Trait        // the traits that have dice
 	rolled   map[string]int // their values for one caster, by full name
+	// formulas is shared by the setups of every caster, and keeps their memos.
+	formulas map[[2]string]*formula.Formula
 }
 
 // Of returns the knobs of another owner, which is [YardstickName].
@@ -74,10 +76,17 @@ func (k *Knobs) compile(knob *Knob, text string) (*formula.Formula, error) {
 			text = strings.TrimSpace(number)
 		}
 	}
-	return formula.Compile(text, formula.Spec{
-		Name: knob.FullName(), Vars: knob.Vars, Constants: k.settings.Constants,
-		Dice: knob.Dice != "", Min: knob.Min, Max: knob.Max,
+	name := knob.FullName()
+	if f := k.formulas[[2]string{name, text}]; f != nil {
+		return f, nil
+	}
+	f, err := formula.Compile(text, formula.Spec{
+		Name: name, Vars: knob.Vars, Constants: k.settings.Constants, Dice: knob.Dice != "", Min: knob.Min, Max: knob.Max,
 	})
+	if k.formulas != nil {
+		k.formulas[[2]string{name, text}] = f
+	}
+	return f, err
 }
 
 func readFormula[T any](k *Knobs, knob *Knob, kind Kind, use func(*formula.Formula) T) T {

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/formula"
 )
 
 // Settings are a user's house rules. The zero value changes nothing.
@@ -85,8 +86,9 @@ func (s Settings) Trial(system string, e *Experiment) (trial Trial, setup Setup,
 // the weakest and the strongest caster at once, to find mistakes and limits
 // before any trial is played.
 func (k *Knobs) perCaster(e *Experiment) Trial {
+	formulas := map[[2]string]*formula.Formula{}
 	setup := func(values []int) (trial Trial) {
-		r := &reading{settings: k.settings, rolled: map[string]int{}}
+		r := &reading{settings: k.settings, rolled: map[string]int{}, formulas: formulas}
 		for i, trait := range k.traits {
 			r.rolled[trait.Name] = values[i]
 		}

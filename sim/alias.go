@@ -42,13 +42,12 @@ func appendAlias(a alias, weights []float64) alias {
 	return a
 }
 
-// pick returns the outcome of a draw in the table of count slots from first.
-func (a alias) pick(draw uint64, first, count uint32) uint64 {
-	own, rest := bits.Mul64(draw, uint64(count))
-	own += uint64(first)
+// choose returns the outcome of a draw that, times the size of its table, landed
+// on the slot own with rest left over.
+func (a alias) choose(own, rest uint64) uint64 {
 	slot := a[own]
 	other := slot % maxOutcomes
 	// A branch here would be mispredicted, so select by the comparison's borrow.
-	_, keep := bits.Sub64(rest|(maxOutcomes-1), slot, 0)
+	_, keep := bits.Sub64(rest, slot, 0)
 	return other ^ (own^other)&-keep
 }

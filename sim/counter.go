@@ -35,7 +35,7 @@ func (c *counter) find(word uint64) *count {
 func (c *counter) insert(slot *count, word uint64, n int64) {
 	*slot = count{word, n}
 	// A sparse table keeps probes predictable; a large one must stay in cache.
-	if c.used++; c.used*8 < len(c.slots) || len(c.slots) >= 1024 && c.used*2 < len(c.slots) {
+	if c.used++; c.used*8 < len(c.slots) || len(c.slots) >= 1<<12 && c.used*4 < len(c.slots) {
 		return
 	}
 	old := c.slots
@@ -48,15 +48,29 @@ func (c *counter) insert(slot *count, word uint64, n int64) {
 	}
 }
 
-// drain yields each word with its count, and leaves the counter empty.
-func (c *counter) drain() iter.Seq2[uint64, int64] {
+// addEach counts each word once.
+func (c *counter) addEach(words []uint64) {
+	for _, word := range words {
+		if slot := c.find(word); slot.n != 0 {
+			slot.n++
+		} else {
+			c.insert(slot, word, 1)
+		}
+	}
+}
+
+// all yields each word with its count.
+func (c *counter) all() iter.Seq2[uint64, int64] {
 	return func(yield func(uint64, int64) bool) {
 		for _, slot := range c.slots {
 			if slot.n != 0 && !yield(slot.word, slot.n) {
-				break
+				return
 			}
 		}
-		clear(c.slots)
-		c.used = 0
 	}
+}
+
+func (c *counter) empty() {
+	clear(c.slots)
+	c.used = 0
 }

@@ -30,7 +30,7 @@ func (e Engine) tabulate(g *graph, trials int64) *tables {
 		g.budget = mostWork
 	}
 	size := int(min(max(trials/1000, 1<<10), 1<<14))
-	floor := min(max(100/float64(trials), 1e-6), 1e-4)
+	floor := min(max(20/float64(trials), 1e-7), 1e-4)
 	t := newTables(g, size, floor)
 	if t != nil && e != Tables && t.rolled > 0.9 {
 		return nil

@@ -1,63 +1,84 @@
 package sim
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/spellcurve/spellcurve/rules"
 )
 
 // A packing fits a partly played trial into one word, so that passing through a
-// layer is one addition. Each field is as wide as the most that all the layers
-// together can add to it, so none can overflow into the next.
+// layer is one addition. From the low bits up it holds the metrics, the
+// counters, and the index of the last state. Each field is as wide as the most
+// that all the layers together can add to it, so none can overflow into the next.
 type packing struct {
-	fields    []field // the columns that ever change
-	counters  []field // those of them that are counters, by counter
-	zero      uint64  // the word of an empty tally
-	lastShift uint    // where the index into tables.lasts begins
+	fields []field // the columns that ever change
+	zero   uint64  // the word of an empty tally
+
+	counterShift, lastShift uint
+	// Every counter is counterBits wide, and has a spare bit above it, which is
+	// set in guards. That lets trim compare them all at once.
+	counterBits uint
+	guards      uint64
 }
 
 // A field holds (value - low) / unit.
 type field struct {
-	column    int
-	unit, low rules.Value
-	shift     uint
-	mask      uint64
+	column          int
+	unit, low, high rules.Value
+	shift           uint
+	mask            uint64
 }
 
-// newPacking lays out the fields, and reports whether they fit in 63 bits
-// beside the index of one of lasts nodes.
-func newPacking(g *graph, drafts []draft, lasts int) (packing, bool) {
-	var p packing
-	for column := range g.columns() {
-		f := field{column: column, shift: p.lastShift}
-		var high rules.Value
-		for _, d := range drafts {
-			var least, most rules.Value
-			for _, table := range d {
-				for i := range table {
-					if value := table[i].values[column]; value != 0 {
-						least, most, f.unit = min(least, value), max(most, value), gcd(f.unit, max(value, -value))
-					}
+// A span is the range of what one layer adds to a column, in multiples of unit.
+type span struct{ unit, least, most rules.Value }
+
+func (d draft) spans(columns int) []span {
+	spans := make([]span, columns)
+	for _, table := range d {
+		for i := range table {
+			for column, value := range table[i].values {
+				s := &spans[column]
+				s.least, s.most = min(s.least, value), max(s.most, value)
+				if value != 0 && s.unit != 1 {
+					s.unit = gcd(s.unit, max(value, -value))
 				}
 			}
-			if f.low, high = f.low+least, high+most; math.Max(-f.low.Float(), high.Float()) > rules.MaxMetric {
+		}
+	}
+	return spans
+}
+
+// newPacking lays out the fields for the layers' spans, and reports whether they
+// fit in 63 bits beside the index of one of so many last states.
+func newPacking(layers [][]span, metrics, lasts int) (packing, bool) {
+	var p packing
+	for column := range layers[0] {
+		f := field{column: column}
+		for _, spans := range layers {
+			s := spans[column]
+			f.unit, f.low, f.high = gcd(f.unit, s.unit), f.low+s.least, f.high+s.most
+			if max(-f.low, f.high) > rules.MaxMetric*rules.One {
 				return p, false
 			}
 		}
-		if f.unit == 0 {
-			continue
+		if f.unit != 0 && column >= metrics {
+			f.unit, p.counterBits = 1, max(p.counterBits, uint(bits.Len64(uint64(f.high))))
 		}
-		if counter := column - g.metrics; counter >= 0 {
-			f.unit = 1
+		if f.unit != 0 {
+			p.fields = append(p.fields, f)
 		}
-		width := uint(bits.Len64(uint64((high - f.low) / f.unit)))
-		f.mask = 1<<width - 1
+	}
+	for i := range p.fields {
+		f := &p.fields[i]
+		width := uint(bits.Len64(uint64((f.high - f.low) / f.unit)))
+		f.shift, f.mask = p.lastShift, 1<<width-1
 		p.zero += uint64(-f.low/f.unit) << f.shift
-		p.fields, p.lastShift = append(p.fields, f), p.lastShift+width
-		if column >= g.metrics {
-			f.column -= g.metrics
-			p.counters = append(p.counters, f)
+		if f.column < metrics {
+			p.lastShift += width
+			p.counterShift = p.lastShift
+		} else {
+			p.guards |= 1 << (f.shift + p.counterBits)
+			p.lastShift += p.counterBits + 1
 		}
 	}
 	return p, int(p.lastShift)+bits.Len(uint(lasts)) <= 63
@@ -73,26 +94,38 @@ func gcd(a, b rules.Value) rules.Value {
 // pack returns what values add to a word. A negative value borrows from the
 // fields above it, which the offsets in zero make good.
 func (p *packing) pack(values []rules.Value) (adds uint64) {
-	for _, f := range p.fields {
-		adds += uint64(values[f.column]/f.unit) << f.shift
+	for i := range p.fields {
+		f := &p.fields[i]
+		value := values[f.column]
+		if f.unit != 1 {
+			value /= f.unit
+		}
+		adds += uint64(value) << f.shift
 	}
 	return adds
 }
 
 // unpack writes a word's fields into an empty tally's values.
 func (p *packing) unpack(word uint64, values []rules.Value) {
-	for _, f := range p.fields {
+	for i := range p.fields {
+		f := &p.fields[i]
 		values[f.column] = f.low + rules.Value(word>>f.shift&f.mask)*f.unit
 	}
 }
 
-// trim lowers each counter to what is enough, so that fewer words differ.
-func (p *packing) trim(word uint64, enough []rules.Value) uint64 {
-	trimmed := word
-	for i := range p.counters {
-		f := &p.counters[i]
-		spare := int64(word>>(f.shift&63)&f.mask) - int64(enough[f.column])
-		trimmed -= uint64(spare&^(spare>>63)) << (f.shift & 63)
+// ceilings packs what is enough of each counter, for trim.
+func (p *packing) ceilings(metrics int, enough []rules.Value) (word uint64) {
+	for _, f := range p.fields {
+		if f.column >= metrics {
+			word |= uint64(min(enough[f.column-metrics], f.high)) << f.shift
+		}
 	}
-	return trimmed
+	return word
+}
+
+// trim lowers each counter to its ceiling, so that fewer words differ.
+func (p *packing) trim(word, ceilings uint64) uint64 {
+	over := ((word | p.guards) - ceilings) & p.guards // a guard survives where its counter has reached the ceiling
+	lanes := over - over>>(p.counterBits&63)
+	return word&^lanes | ceilings&lanes
 }

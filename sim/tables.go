@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/spellcurve/spellcurve/rules"
@@ -15,10 +14,10 @@ type tables struct {
 	// The root is layer 0. Its first outcomes are the endings, which need no
 	// more dice, so a worker only counts them.
 	layers  []layer
-	endings []ending
+	endings []ending // each holds the whole tally
 
 	packing packing
-	lasts   []node  // where a trial can stand after the last layer
+	lasts   []last
 	rolled  float64 // the share of trials with steps still to take there
 	carried float64 // the share of trials that go past the root
 }
@@ -34,10 +33,10 @@ type outcome struct {
 	first, count uint32 // the next layer's table
 }
 
-// An ending is a finished trial's tally.
-type ending struct {
-	values []rules.Value
-	label  string
+// A last is where a trial can stand after the last layer.
+type last struct {
+	place
+	ceilings uint64
 }
 
 // A stretch is an outcome before it is packed.
@@ -67,9 +66,9 @@ func newTables(g *graph, size int, floor float64) *tables {
 		return nil
 	}
 	endings := t.settle(g, root)
-	drafts := []draft{root}
+	drafts, spans := []draft{root}, [][]span{root.spans(g.columns())}
 	nodes, weights := root.link([]float64{1})
-	if t.packing, ok = newPacking(g, drafts, len(nodes)); !ok {
+	if t.packing, ok = newPacking(spans, g.metrics, len(nodes)); !ok {
 		return nil
 	}
 	for _, weight := range weights {
@@ -81,7 +80,8 @@ func newTables(g *graph, size int, floor float64) *tables {
 			break
 		}
 		nextNodes, nextWeights := next.link(weights)
-		packing, ok := newPacking(g, append(drafts, next), len(nextNodes))
+		spans = append(spans, next.spans(g.columns()))
+		packing, ok := newPacking(spans, g.metrics, len(nextNodes))
 		if !ok {
 			break
 		}
@@ -89,7 +89,7 @@ func newTables(g *graph, size int, floor float64) *tables {
 	}
 	t.rolled = unfinished(g, nodes, weights)
 	for _, id := range nodes {
-		t.lasts = append(t.lasts, node{place: g.nodes[id].place, enough: g.nodes[id].enough})
+		t.lasts = append(t.lasts, last{g.nodes[id].place, t.packing.ceilings(g.metrics, g.nodes[id].enough)})
 	}
 	root[0] = append(endings, root[0]...)
 	t.pack(drafts)
@@ -123,16 +123,10 @@ func fuse(g *graph, nodes []int32, weights []float64, size int, floor float64) (
 // settle finishes the root's stretches that need no more dice, and takes them
 // out of the draft.
 func (t *tables) settle(g *graph, root draft) (settled []stretch) {
-	var probe stream
 	root[0] = slices.DeleteFunc(root[0], func(s stretch) bool {
-		end := &g.nodes[s.node]
-		if !end.done {
-			return false
-		}
 		g.tally.Reset()
 		copy(g.tally.Values, s.values)
-		before := probe.counter
-		if end.resume(g.trial, &probe, g.tally); probe.counter != before {
+		if !g.nodes[s.node].settles(g.trial, g.tally) {
 			return false
 		}
 		t.endings = append(t.endings, ending{slices.Clone(g.tally.Values[:g.metrics]), g.tally.Label})
@@ -147,8 +141,6 @@ func (t *tables) settle(g *graph, root draft) (settled []stretch) {
 func (d draft) link(weights []float64) (nodes []int32, reached []float64) {
 	numbers := map[int32]int{}
 	for origin, table := range d {
-		// Likely outcomes side by side share cache lines.
-		slices.SortStableFunc(table, func(a, b stretch) int { return cmp.Compare(b.chance, a.chance) })
 		for i := range table {
 			s := &table[i]
 			number, known := numbers[s.node]

@@ -65,11 +65,12 @@ func (r *recorder) record(values []rules.Value, label string, n int64) {
 
 func (r *recorder) settle(column int) {
 	bins := make([]Bin, 0, r.recent[column].used)
-	for word, n := range r.recent[column].drain() {
+	for word, n := range r.recent[column].all() {
 		if value := rules.Value(word); value != rules.NoValue {
 			bins = append(bins, Bin{value, n})
 		}
 	}
+	r.recent[column].empty()
 	r.earlier[column].Merge(newHistogram(bins))
 }
 
