@@ -115,7 +115,8 @@ func (p *Planner) improves(spell *digest, d *draft) bool {
 	}
 	width := int(d.table.width)
 	options, improves := spell.upTo([]int{width - 1}), false
-	bars, chosen := slices.Grow(p.values[:0], width)[:width], append(p.choices[:0], make([]uint16, width)...)
+	bars, chosen := slices.Grow(p.values[:0], width)[:width], slices.Grow(p.choices[:0], width)[:width]
+	clear(chosen)
 	for t := 0; t < p.Schedule.Len() && !improves; t++ {
 		for points, value := range d.values[t*width:][:width] {
 			bars[points] = value * (1 + margin)

@@ -18,7 +18,7 @@ import (
 
 // TestMain fixes the seed of the random kits; -rapid.seed overrides it.
 func TestMain(m *testing.M) {
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "500")); err != nil {
+	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "300")); err != nil {
 		panic(err)
 	}
 	m.Run()

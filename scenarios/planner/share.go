@@ -35,16 +35,18 @@ type sharing struct {
 func (p *Planner) share(plan *Plan, m menu, sizes []int, limited *rules.Kit) {
 	s := &p.sharing
 	s.timetable, s.bundles = p.timetable(m), append(s.bundles[:0], bundle{})
-	room := 0
-	if limited != nil {
-		room = min(limited.Room, demand(limited, sizes))
+	room, tight := 0, limited != nil && p.couldFill(m, limited)
+	if tight {
+		room = limited.Room
+	} else {
+		m = p.contenders(m)
 	}
 	from, to, offset := 0, 0, 0 // the bundles of the pools so far, and where their options end
 	for pool, options := range m.byPool() {
 		points, price := 0, rules.Pool{}
 		if pool != rules.NoPool {
 			points = min(sizes[pool], options.appetite(p.Schedule.Len()))
-			if limited != nil {
+			if tight {
 				price = limited.Pools[pool]
 			}
 		}
@@ -65,6 +67,33 @@ func (p *Planner) share(plan *Plan, m menu, sizes []int, limited *rules.Kit) {
 	if limited != nil {
 		takeOnly(s.picks, sizes, limited)
 	}
+}
+
+// couldFill reports whether a day has time for enough casts to run out of room.
+func (p *Planner) couldFill(m menu, kit *rules.Kit) bool {
+	return slices.ContainsFunc(m, func(o *Option) bool {
+		return o.pool != rules.NoPool && roomFor(&kit.Pools[o.pool], o.cost)*p.Schedule.Len() > kit.Room
+	})
+}
+
+// contenders drops each option that is beaten by a one-round cast of as many
+// pools as the day has moments: a plan that had it would leave one of them idle.
+func (p *Planner) contenders(m menu) menu {
+	tops := p.values[:0]
+	for _, options := range m.byPool() {
+		var quick, peak float64
+		for _, o := range options {
+			o.raise(&quick, &peak)
+		}
+		tops = append(tops, quick)
+	}
+	p.values = tops
+	moments := max(p.Schedule.Len(), 1)
+	if len(tops) < moments {
+		return m
+	}
+	slices.Sort(tops)
+	return slices.DeleteFunc(m, func(o *Option) bool { return o.worth < tops[len(tops)-moments] })
 }
 
 // clearGrid starts a search among bundles that use up to so much.
