@@ -29,6 +29,7 @@ type wizard struct {
 	weeks                    float64
 
 	holding holding
+	kit     rules.Kit // whose slices are reused
 }
 
 func newWizard(k *rules.Knobs, y *rules.Yardstick) rules.Caster {

@@ -2,7 +2,7 @@ package encyclopedia
 
 import (
 	"encoding/binary"
-	"fmt"
+	"strconv"
 
 	"github.com/spellcurve/spellcurve/rules"
 )
@@ -86,7 +86,8 @@ func (w *wizard) readyInHaste(r rules.Roller) {
 }
 
 func (w *wizard) Kit() rules.Kit {
-	var kit rules.Kit
+	kit := &w.kit
+	*kit = rules.Kit{Pools: kit.Pools[:0], Casts: kit.Casts[:0]}
 	if w.holding.scarce {
 		kit.Limited, kit.Room = true, w.intelligence
 	}
@@ -94,32 +95,32 @@ func (w *wizard) Kit() rules.Kit {
 		singles := 0
 		for spell := range s.spells {
 			if copies := (s.copies + spell) / s.spells; copies > 1 {
-				w.addPool(&kit, s.level, copies, copies)
+				w.addPool(kit, s.level, copies, copies)
 			} else {
 				singles++
 			}
 		}
 		// Lone copies cannot be stacked, so one pool serves for all of them.
 		if singles > 0 {
-			w.addPool(&kit, s.level, singles, 1)
+			w.addPool(kit, s.level, singles, 1)
 		}
 	}
-	return kit
+	return *kit
 }
 
 // addPool adds some copies to a kit, with a cast for each height of stack.
 func (w *wizard) addPool(kit *rules.Kit, level, copies, tallest int) {
-	pool := rules.Pool{Label: fmt.Sprintf("level %d", level), Size: copies}
+	pool := rules.Pool{Label: "level " + strconv.Itoa(level), Size: copies}
 	if kit.Limited {
 		pool.Entry, pool.Each = w.memory.spellInt, w.memory.copyInt
 	}
-	label := pool.Label
+	label, stacked, chance := pool.Label, pool.Label+" stacked", w.check.Odds(w.castChance)
 	for height := 1; height <= tallest; height++ {
 		kit.Casts = append(kit.Casts, rules.Cast{
 			Label: label, Size: float64(w.casting.points.Whole(level, height)), Rounds: 1,
-			Chance: w.check.Odds(w.castChance), Pool: len(kit.Pools), Cost: height, FailCost: height,
+			Chance: chance, Pool: len(kit.Pools), Cost: height, FailCost: height,
 		})
-		label = pool.Label + " stacked"
+		label = stacked
 	}
 	kit.Pools = append(kit.Pools, pool)
 }

@@ -92,15 +92,14 @@ func (a *adventure) find(r rules.Roller, s trail, t *rules.Tally) (trail, bool) 
 	levelUps := len(a.finds) - int(s.level)
 	if s.finds > 0 {
 		s.finds--
+		level := r.Roll("level of a find", a.findLevel[s.level-1])
 		if r.Telling() {
-			r.Tell("A spell is found at experience level %d.", s.level)
+			r.Tell("Found at experience level %d. %s", s.level, a.explain(level))
 		}
-		level := r.Roll("its level", a.findLevel[s.level-1])
-		if understood, _ := a.understands(r, level, levelUps); understood {
-			t.Add(spellsKnown, 1)
-			if level <= len(a.costs) {
-				t.Count(level - 1)
-			}
+		understood, _ := a.understands(r, level, levelUps)
+		t.AddIf(spellsKnown, understood)
+		if understood && level <= len(a.costs) {
+			t.Count(level - 1)
 		}
 	}
 	return s, s.finds == 0 && levelUps == 0
@@ -126,20 +125,17 @@ func (a *adventure) memorise(r rules.Roller, _ trail, t *rules.Tally) {
 		available[i] = a.available(t.Counted(i), a.room[i])
 	}
 	b := a.best(r, available)
-	used := 0
-	for i, cost := range a.costs {
-		filled := int(b.chosen[i]) * cost
-		t.Add(slotsByLevel+min(i, textLevels-1), filled)
-		used += filled
+	for i, slots := range b.filled {
+		t.Add(slotsByLevel+i, slots)
 	}
 	t.Values[totalPower] += b.power
 	t.Add(spellsKnown, starting)
 	t.Add(slotsHad, a.slots)
-	t.Add(slotsUsed, used)
+	t.Add(slotsUsed, b.used)
 	t.Add(topLevel, available.top())
 	t.Label = b.label
 	if r.Telling() {
-		r.Tell(rules.Produced+"The best build is %s: %d of %d slots, for a power of %g.", b.label, used, a.slots, b.power.Float())
+		r.Tell(rules.Produced+"The best build is %s: %d of %d slots, for a power of %g.", b.label, b.used, a.slots, b.power.Float())
 	}
 	if b.lost != nil {
 		t.Add(spellsLost, r.Roll("pages overwritten", b.lost))

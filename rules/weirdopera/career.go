@@ -22,6 +22,8 @@ type mage struct {
 	known    [maxLevel + 1]int // by level
 	spells   int
 	puzzling []int // the levels of the spells not yet understood
+
+	kit rules.Kit // whose slices are reused
 }
 
 func newMage(k *rules.Knobs, y *rules.Yardstick) rules.Caster {
@@ -53,6 +55,9 @@ func (m *mage) Study(r rules.Roller, level int) {
 }
 
 func (m *mage) learns(r rules.Roller, level int) bool {
+	if r.Telling() {
+		r.Tell("%s", m.mind.explain(level))
+	}
 	understood, _ := m.mind.understands(r, level, 0)
 	if understood {
 		m.known[level]++
@@ -83,7 +88,8 @@ func (m *mage) Prepare(_ rules.Roller, _ rules.Day, key []byte) []byte {
 }
 
 func (m *mage) Kit() rules.Kit {
-	kit := rules.Kit{Limited: true, Room: m.slots}
+	kit := &m.kit
+	*kit = rules.Kit{Pools: kit.Pools[:0], Casts: kit.Casts[:0], Limited: true, Room: m.slots}
 	for i, spells := range m.available() {
 		if spells > 0 {
 			label := levelLabel(i + 1)
@@ -91,7 +97,7 @@ func (m *mage) Kit() rules.Kit {
 			kit.Pools = append(kit.Pools, rules.Pool{Label: label, Size: int(spells), Each: m.memory.costs[i]})
 		}
 	}
-	return kit
+	return *kit
 }
 
 func (m *mage) Attempt(_ rules.Roller, c *rules.Cast) (size float64, worked bool) {

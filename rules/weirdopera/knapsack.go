@@ -9,13 +9,22 @@ import (
 	"github.com/spellcurve/spellcurve/rules/formula"
 )
 
+// mostRemembered bounds each of a packer's memos.
+const mostRemembered = 1 << 14
+
 // A build is the best choice from some available spells.
 type build struct {
-	available, chosen book
+	power  rules.Value
+	used   int             // slots
+	filled [textLevels]int // slots by spell level; the last takes any above it
+	label  string          // the levels memorised, such as "4+3+1"
+	lost   *dice.Dice      // spells whose pages are overwritten; nil if none can be
+}
 
-	power rules.Value
-	label string     // the levels memorised, such as "4+3+1"
-	lost  *dice.Dice // spells whose pages are overwritten; nil if none can be
+// An answer is the best build for one book.
+type answer struct {
+	available book
+	*build
 }
 
 // A packer fills one mage's slots. Few books differ in what could fit, so it
@@ -27,18 +36,18 @@ type packer struct {
 	power     *formula.Formula
 	overwrite int // percent
 
-	recent []*build // by the low bits of the book's number
+	recent []answer        // by the low bits of the book's number
+	builds map[book]*build // by the spells chosen, which many books share
 }
 
 // best returns the build with the most power.
 func (p *packer) best(r rules.Roller, available book) *build {
-	const mostRemembered = 1 << 14
 	if p.recent == nil {
 		books := 1
 		for _, room := range p.room {
 			books = min(books*(int(room)+1), mostRemembered)
 		}
-		p.recent = make([]*build, books)
+		p.recent, p.builds = make([]answer, books), map[book]*build{}
 	}
 	// The work is charged on every call, so that no budget depends on the memo.
 	rules.Spend(r, len(p.costs))
@@ -47,10 +56,17 @@ func (p *packer) best(r rules.Roller, available book) *build {
 		number = number*uint(p.room[i]+1) + uint(available[i])
 	}
 	slot := &p.recent[number%mostRemembered]
-	if *slot == nil || (*slot).available != available {
-		*slot = p.describe(available, p.pack(available))
+	if slot.build == nil || slot.available != available {
+		chosen := p.pack(available)
+		if p.builds[chosen] == nil {
+			if len(p.builds) == mostRemembered {
+				clear(p.builds)
+			}
+			p.builds[chosen] = p.describe(chosen)
+		}
+		*slot = answer{available, p.builds[chosen]}
 	}
-	return *slot
+	return slot.build
 }
 
 // pack solves the bounded knapsack. Of builds with equal power it takes the one
@@ -80,20 +96,23 @@ func (p *packer) pack(available book) (chosen book) {
 	return chosen
 }
 
-func (p *packer) describe(available, chosen book) *build {
+func (p *packer) describe(chosen book) *build {
+	b := &build{}
 	var names []string
 	power, pages := 0.0, 0
 	for level := levels; level > 0; level-- {
 		for n := range chosen[level-1] {
 			names = append(names, strconv.Itoa(level))
 			power += p.power.Number(float64(level))
+			b.used += p.costs[level-1]
+			b.filled[min(level, textLevels)-1] += p.costs[level-1]
 			// Duplicates all come from one page.
 			if n == 0 || !p.duplicates {
 				pages++
 			}
 		}
 	}
-	b := &build{available: available, chosen: chosen, power: rules.ValueOf(power), label: strings.Join(names, "+")}
+	b.power, b.label = rules.ValueOf(power), strings.Join(names, "+")
 	if pages == 0 {
 		b.label = "nothing"
 	} else if p.overwrite > 0 {

@@ -1,6 +1,8 @@
 package weirdopera
 
 import (
+	"fmt"
+
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/dice"
 	"github.com/spellcurve/spellcurve/rules/formula"
@@ -75,6 +77,11 @@ func (m *mind) needs(level int) int {
 	return m.targets[level]
 }
 
+// explain says, for a trace, how the target of a check is made.
+func (m *mind) explain(level int) string {
+	return fmt.Sprintf("With INT %d, a level %d spell needs %d or less.", m.intelligence, level, m.needs(level))
+}
+
 // understands checks a spell now, and then at each of some level-ups until it
 // passes. It returns the checks made.
 func (m *mind) understands(r rules.Roller, level, levelUps int) (understood bool, checks int) {
@@ -82,11 +89,8 @@ func (m *mind) understands(r rules.Roller, level, levelUps int) (understood bool
 		levelUps = 0
 	}
 	needs := m.needs(level)
-	if r.Telling() {
-		r.Tell("With INT %d, a level %d spell needs %d or less.", m.intelligence, level, needs)
-	}
-	for !understood && checks <= levelUps {
-		understood = r.AtMost("INT check", m.die, needs)
+	for what := "INT check"; !understood && checks <= levelUps; what = "INT check, a level later" {
+		understood = r.AtMost(what, m.die, needs)
 		checks++
 	}
 	return understood, checks
@@ -106,6 +110,9 @@ func setUpLearn(k *rules.Knobs) rules.Trial {
 		return rules.Forbidden("a guild's secret spell is open only to its members, unless it is stolen")
 	}
 	return rules.Once(func(r rules.Roller, t *rules.Tally) {
+		if r.Telling() {
+			r.Tell("%s", m.explain(level))
+		}
 		understood, checks := m.understands(r, level, levelUps)
 		t.AddIf(learned, understood)
 		t.Add(checksMade, checks)

@@ -5,6 +5,7 @@ package weirdopera
 
 import (
 	"fmt"
+	"strconv"
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/dice"
@@ -41,7 +42,7 @@ func System() rules.System {
 	}
 }
 
-func levelLabel(level int) string { return fmt.Sprintf("level %d", level) }
+func levelLabel(level int) string { return "level " + strconv.Itoa(level) }
 
 func readInt(k *rules.Knobs) int {
 	return k.Trait(rules.Knob{

@@ -146,7 +146,7 @@ func (c *cast) trial(strength, metres, minutes float64) rules.Trial {
 		}
 		landed := aim == 0 && c.target.succumbs(r, &c.check)
 		if r.Telling() {
-			r.Tell("The spell %s. Magic points spent: %d.", map[bool]string{true: "takes effect", false: "has no effect"}[landed], spent)
+			r.Tell("The spell %s. Magic points spent: %d.", outcome(landed), spent)
 		}
 		t.AddIf(effective, landed)
 		t.Add(mpSpent, spent)
@@ -159,4 +159,11 @@ func (c *cast) trial(strength, metres, minutes float64) rules.Trial {
 		t.AddIf(heard, c.manner.noticed(r, &c.check, "observer's Listen", c.manner.sound))
 		t.AddIf(seen, c.manner.noticed(r, &c.check, "observer's Scan", c.manner.gesture))
 	})
+}
+
+func outcome(landed bool) string {
+	if landed {
+		return "takes effect"
+	}
+	return "has no effect"
 }

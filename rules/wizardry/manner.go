@@ -55,7 +55,7 @@ func (m *manner) readAid(k *rules.Knobs, aid string) int {
 		Name: aid, Default: none, Choices: []string{none, "required", "missing", "optional"}, Origin: rules.Assumed,
 		Meaning: "The spell's " + aid + ": none, required and at hand, required but missing, or optional and used.",
 	})
-	bonus := k.Whole(skill(aid+"_bonus", "10", "Bonus to the cast when optional "+aid+" is used."))
+	bonus := k.Whole(skill(aid+"_bonus", "10", "Bonus to the cast for using optional "+aid+"."))
 	switch need {
 	case missing:
 		m.lacks = aid

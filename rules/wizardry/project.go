@@ -55,7 +55,8 @@ func readProject(k *rules.Knobs) *project {
 		Meaning: "The highest spell level that an Art lets a wizard learn and use.",
 	})
 	p.gain = k.Dice(rules.Knob{
-		Name: "research_gain", Default: "1", Min: -100, Max: 100, Origin: rules.Borrowed, Plausible: []string{"1d6-2"},
+		Name: "research_gain", Default: "1", Min: -percentile.MaxSkill, Max: percentile.MaxSkill,
+		Origin: rules.Borrowed, Plausible: []string{"1d6-2"},
 		Meaning: "What a research roll that beats the Art adds to it; 1d6-2 is the other usual value.",
 	}).Dice()
 	p.ceiling = k.Whole(rules.Knob{

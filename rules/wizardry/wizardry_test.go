@@ -1,6 +1,7 @@
 package wizardry
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -99,6 +100,30 @@ func TestCareer(t *testing.T) {
 	})
 	// No attempt fits one week, so each offer takes it all and teaches nothing.
 	playtest.Career(t, System(), "yardstick.stages=2; yardstick.study_weeks=1", map[int]averages{2: {"known": 4, "weeks_studied": 4, "top_level": 1}})
+}
+
+func TestTheBestCastsAreFoundAmongAllMixesOfPoints(t *testing.T) {
+	for _, rating := range []int{30, 75, 89, 90} {
+		for _, pool := range []int{1, 4, 11, 16, 25} {
+			var burst, peak float64
+			for amplify := range 60 {
+				for reduce := range 60 {
+					for quicken := range 30 {
+						if max(1, (amplify+1)/2, 1+amplify-reduce+2*quicken) > pool || rating < 90 && amplify+reduce+quicken > rating/5 {
+							continue
+						}
+						power := (1 + float64(amplify)/2) * float64(rating) / 100
+						peak = max(peak, power)
+						if 1+amplify+reduce-2*quicken <= 10 {
+							burst = max(burst, power)
+						}
+					}
+				}
+			}
+			set := fmt.Sprintf("yardstick.stages=1; yardstick.offers=0; yardstick.rating=%d; career_mp=%d", rating, pool)
+			playtest.Career(t, System(), set, map[int]averages{1: {"burst": burst, "peak": peak}})
+		}
+	}
 }
 
 func TestLearningOnTheYardstick(t *testing.T) {
