@@ -1,0 +1,217 @@
+package workbench
+
+import (
+	"context"
+	"errors"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spellcurve/spellcurve/reports"
+	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/scenarios"
+	"github.com/spellcurve/spellcurve/scenarios/study"
+	"github.com/spellcurve/spellcurve/sim/result"
+)
+
+// served is one revision of the served study. It does not change once loaded.
+type served struct {
+	revision int
+	files    fileSet
+	err      error // the study's mistakes; if it has any, the rest is unset
+
+	study    study.Study // its settings name their knobs in full
+	systems  []*system   // the built-in ones, then the study's scripts
+	compared []*system   // those that the study compares
+	baseline *system     // the one that it names, or nil
+	// The study's experiments and checks run these, in the same order.
+	experiments, checks []target
+}
+
+// A system is one that a page may choose.
+type system struct {
+	scenarios.Description
+	written study.Name // what a study calls it: its name, or its script's path
+}
+
+// A target is an experiment of a system, or its career.
+type target struct {
+	system *system
+	scenarios.Experiment
+}
+
+func (s *system) target(experiment string) (target, bool) {
+	i := slices.IndexFunc(s.Experiments, func(e scenarios.Experiment) bool { return e.Name == experiment })
+	if i < 0 {
+		return target{}, false
+	}
+	return target{s, s.Experiments[i]}, true
+}
+
+func (s *system) hasCareer() bool {
+	_, ok := s.target(result.Career)
+	return ok
+}
+
+func (t target) name() string { return t.system.Name + "/" + t.Name }
+
+// written returns what a study calls the target.
+func (t target) written() study.Name {
+	return study.Name{Text: t.system.written.Text + "/" + t.Name, Source: t.system.written.Source}
+}
+
+// reads reports whether the target has a knob, by its full name.
+func (t target) reads(knob string) bool {
+	return slices.ContainsFunc(t.Knobs, func(k rules.Knob) bool { return k.FullName() == knob })
+}
+
+func load(name string, revision int) *served {
+	s := &served{revision: revision, files: fileSet{}}
+	options := scenarios.Options{Read: s.files.add}
+	var parsing error
+	switch {
+	case scenarios.IsScript(name):
+		s.study, parsing = studyOfScript(name, options)
+	case name != "":
+		s.study, parsing = scenarios.LoadStudy(name, s.files.add)
+	}
+	lab := scenarios.Open(s.study, options, parsing, reports.CheckChartOptions(s.study.Charts))
+	if s.err = mistakesIn(lab); s.err == nil {
+		s.identify(lab)
+	}
+	return s
+}
+
+// mistakesIn has a lab read its files and check its study, by starting a job
+// that is already cancelled.
+func mistakesIn(lab *scenarios.Lab) error {
+	cancelled, cancel := context.WithCancel(context.Background())
+	cancel()
+	if _, err := lab.Do(cancelled, scenarios.Run); !errors.Is(err, context.Canceled) {
+		return err
+	}
+	return nil
+}
+
+// studyOfScript compares a script with the default systems, or runs its first
+// experiment if it has no career.
+func studyOfScript(file string, options scenarios.Options) (study.Study, error) {
+	d, err := scenarios.Open(study.Study{}, options).Describe(file)
+	if err != nil {
+		return study.Study{}, err
+	}
+	script := &system{d, study.Name{Text: filepath.Base(file), Source: study.Source{Dir: filepath.Dir(file)}}}
+	if !script.hasCareer() && len(d.Experiments) > 0 {
+		return study.Study{Experiments: []study.Experiment{{Run: target{script, d.Experiments[0]}.written()}}}, nil
+	}
+	return study.Study{Systems: append([]study.Name{script.written}, defaultSystems()...)}, nil
+}
+
+func defaultSystems() []study.Name {
+	return each(scenarios.DefaultSystems(), func(name string) study.Name { return study.Name{Text: name} })
+}
+
+// identify finds what each name in a sound study stands for.
+func (s *served) identify(lab *scenarios.Lab) {
+	for _, d := range lab.Systems() {
+		s.systems = append(s.systems, &system{d, study.Name{Text: d.Name}})
+	}
+	names := s.study.Systems
+	if len(names) == 0 {
+		names = defaultSystems()
+	}
+	s.compared = each(names, func(name study.Name) *system { return s.find(lab, name).system })
+	if s.study.Baseline.Text != "" {
+		if s.baseline = s.find(lab, s.study.Baseline).system; !slices.Contains(s.compared, s.baseline) {
+			s.compared = append(s.compared, s.baseline)
+		}
+	}
+	s.experiments = each(s.study.Experiments, func(e study.Experiment) target { return s.find(lab, e.Run) })
+	s.checks = each(s.study.Checks, func(c study.Check) target { return s.find(lab, c.Run) })
+
+	// A page may add a system, and a bare knob name would then be ambiguous.
+	owners := slices.Concat(each(s.experiments, func(t target) *system { return t.system }), s.compared, s.systems)
+	qualify(s.study.Set, owners)
+	for _, v := range s.study.Variants {
+		qualify(v.Set, owners)
+	}
+	for i, e := range s.study.Experiments {
+		own := []*system{s.experiments[i].system}
+		qualify(e.Set, own)
+		for j := range e.Sweep {
+			e.Sweep[j].Knob = fullName(e.Sweep[j].Knob, own)
+		}
+	}
+}
+
+// find returns the target that SYSTEM/EXPERIMENT names, or the first of SYSTEM.
+// It notes how a script's path was written.
+func (s *served) find(lab *scenarios.Lab, name study.Name) target {
+	text := strings.TrimSpace(name.Text)
+	script := text
+	if !scenarios.IsScript(script) {
+		script, _ = path.Split(text)
+		script = strings.TrimSuffix(script, "/")
+	}
+	if scenarios.IsScript(script) && !filepath.IsAbs(text) {
+		text = name.Dir + "/" + text
+	}
+	d, _ := lab.Describe(text) // the lab has found it once already
+	found := s.system(d.Name)
+	if scenarios.IsScript(script) {
+		found.written = study.Name{Text: script, Source: name.Source}
+	}
+	return target{found, d.Experiments[0]}
+}
+
+// system returns the system with a name, or nil.
+func (s *served) system(name string) *system {
+	if i := slices.IndexFunc(s.systems, func(s *system) bool { return rules.Fold(s.Name) == rules.Fold(name) }); i >= 0 {
+		return s.systems[i]
+	}
+	return nil
+}
+
+func qualify(settings []study.Setting, owners []*system) {
+	for i := range settings {
+		settings[i].Knob = fullName(settings[i].Knob, owners)
+	}
+}
+
+// fullName returns the full name of the first knob of the systems that goes by
+// the typed one, or "" if there is none.
+func fullName(typed string, owners []*system) string {
+	typed = rules.Fold(typed)
+	var knobs []rules.Knob
+	for _, s := range owners {
+		for _, e := range s.Experiments {
+			knobs = append(knobs, e.Knobs...)
+		}
+	}
+	for _, matches := range []func(rules.Knob) bool{
+		func(k rules.Knob) bool { return rules.Fold(k.FullName()) == typed },
+		func(k rules.Knob) bool {
+			return rules.Fold(k.Name) == strings.TrimPrefix(typed, rules.YardstickName+".")
+		},
+	} {
+		if i := slices.IndexFunc(knobs, matches); i >= 0 {
+			return knobs[i].FullName()
+		}
+	}
+	return ""
+}
+
+// each returns the outcome of a function for every item.
+func each[T, U any](items []T, f func(T) U) []U {
+	out := make([]U, len(items))
+	for i, item := range items {
+		out[i] = f(item)
+	}
+	return out
+}
+
+// only returns a copy of the items that pass a test.
+func only[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+}

@@ -1,0 +1,99 @@
+package workbench
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"html/template"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spellcurve/spellcurve/scenarios"
+	"github.com/spellcurve/spellcurve/scenarios/study"
+)
+
+// maxTraceLines keeps a browser responsive. A default career has a few thousand.
+const maxTraceLines = 20_000
+
+var traceTemplate = template.Must(template.New("").Parse(`<article class="report">
+<h2>{{.Heading}}</h2>
+<ol class="story">{{range .Lines}}<li class="{{.Kind}}">{{.Text}}</li>{{end}}</ol>
+{{if .Rows}}<p class="table-title">What the trial came to</p>
+<div class="table"><table><thead><tr>{{range .Header}}<th>{{.}}</th>{{end}}</tr></thead>
+{{range .Rows}}<tr>{{range .}}<td>{{.}}</td>{{end}}</tr>{{end}}</table></div>{{end}}
+</article>`))
+
+// drawTrace tells one trial of the target that the address names, or of the
+// first. A trial with a fault is told as far as it went.
+func (s *Server) drawTrace(ctx context.Context, v *view, send func(frame)) error {
+	if len(v.targets) == 0 {
+		return errNoSystems
+	}
+	i := max(0, slices.IndexFunc(v.targets, func(t target) bool { return t.system.Name == v.address.Get("trace") }))
+	edited, badEdit := v.edit()
+	choice, badChoice := v.choice()
+	if err := errors.Join(badEdit, badChoice); err != nil {
+		return err
+	}
+	trace, fault := scenarios.Open(keepExperiments(edited, v.targets[i:i+1], nil), s.labOptions(v, complete)).Trace(ctx, choice)
+	if trace == nil {
+		return fault
+	}
+	f := frame{Pass: complete, Status: fmt.Sprint("Trial ", trace.Trial), Notes: v.notes}
+	if len(trace.Lines) > maxTraceLines {
+		f.Notes = append(f.Notes, fmt.Sprintf("These are the first %d lines of %d. `spellcurve trace` prints them all.", maxTraceLines, len(trace.Lines)))
+		trace.Lines = trace.Lines[:maxTraceLines]
+	}
+	page := struct {
+		*scenarios.Trace
+		Header []string
+		Rows   [][]string
+	}{Trace: trace}
+	page.Header, page.Rows = tabulate(trace.Metrics)
+	var html strings.Builder
+	if err := traceTemplate.Execute(&html, page); err != nil {
+		return err
+	}
+	f.HTML = html.String()
+	send(f)
+	return fault
+}
+
+func (v *view) choice() (scenarios.Choice, error) {
+	if pick := v.address.Get("pick"); pick != "" {
+		by := v.address.Get("by")
+		stage, err := field(v, "stage", study.ParseTrials)
+		if !v.playsCareers() {
+			stage, err = 0, nil
+		}
+		return scenarios.Choice{Pick: pick, By: by, Stage: int(stage)}, err
+	}
+	trial, err := field(v, "trial", study.ParseTrials)
+	return scenarios.Choice{Trial: cmp.Or(trial, 1)}, err
+}
+
+func tabulate(readings []scenarios.Reading) (header []string, rows [][]string) {
+	for _, r := range readings {
+		if len(rows) < max(1, r.Stage) {
+			rows = append(rows, nil)
+			if r.Stage > 0 {
+				rows[r.Stage-1] = []string{strconv.Itoa(r.Stage)}
+			}
+		}
+		if r.Stage == 1 && header == nil {
+			header = []string{"stage"}
+		}
+		if r.Stage <= 1 {
+			header = append(header, r.Metric)
+		}
+		value := "n/a"
+		if r.Value != nil {
+			value = strconv.FormatFloat(math.Round(*r.Value*1000)/1000, 'f', -1, 64)
+		}
+		rows[len(rows)-1] = append(rows[len(rows)-1], value)
+	}
+	return header, rows
+}
