@@ -5,10 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/scenarios/balance"
 	"github.com/spellcurve/spellcurve/scenarios/study"
 	"github.com/spellcurve/spellcurve/sim/result"
@@ -85,22 +86,25 @@ func (l *Lab) reference(t target, system study.Name) (target, error) {
 
 // addCheck adds a check of the first target, relative to the second if there is one.
 func (l *Lab) addCheck(s *suite, m *mistakes, c study.Check, targets []target) {
+	if c.Min == nil && c.Max == nil {
+		m.note(c.Errorf("the check of %s has no bound", targets[0].name()))
+	}
 	set := l.changes(scope{targets, targets[0].system}, c.Set, m)
 	added := check{balance.Check{Min: c.Min, Max: c.Max, Stages: c.Stages}, -1, -1}
 	for i, t := range targets {
 		own := slices.DeleteFunc(slices.Clone(set), func(c change) bool { return l.knobOf(t, c.knob) == nil })
 		r := l.asked(m, []request{{target: t, set: own}})[0]
 		index, err := t.metric(cmp.Or(added.Metric, c.Metric.Text))
-		if err != nil {
+		if err != nil && (i == 0 || added.Metric != "") {
 			m.note(cmp.Or(c.Metric.Source, c.Source).Errorf("%w", err))
-			return
 		}
 		if i > 0 {
 			added.Relative, added.against = t.system.Name, s.add(r)
 			continue
 		}
-		added.Metric, added.run = t.metrics()[index].Name, s.add(r)
-		added.Subject = t.name() + withSettings(set)
+		if added.Subject, added.run = t.name()+withSettings(r.set), s.add(r); err == nil {
+			added.Metric = t.metrics()[index].Name
+		}
 		m.note(l.stagesExist(c, r))
 	}
 	s.checks = append(s.checks, added)
@@ -124,11 +128,12 @@ func (l *Lab) stagesExist(c study.Check, r request) error {
 	if !r.isCareer() {
 		return c.Errorf("%s is not a career, so it has no stages to check; to set a knob for this check, use \"set\"", r.name())
 	}
-	// A mistake in the settings is reported when the run is planned.
-	read, err := r.setUp(changed(l.settings, r.set))
-	if err == nil && (slices.Min(c.Stages) < 1 || slices.Max(c.Stages) > read.stages) {
-		return c.Errorf("%s has stages 1 to %d, so %s cannot be checked; change \"stages\", or set %s",
-			r.name(), read.stages, "stage "+strconv.Itoa(slices.Max(c.Stages)), stagesKnob)
+	// The other settings are left out, since their mistakes would hide this one.
+	length := changed(l.settings, r.set)
+	maps.DeleteFunc(length.Values, func(knob string, _ rules.Setting) bool { return knob != stagesKnob })
+	read, err := r.setUp(length)
+	if i := slices.IndexFunc(c.Stages, func(stage int) bool { return stage < 1 || stage > read.stages }); err == nil && i >= 0 {
+		return c.Errorf("%s has stages 1 to %d, so stage %d cannot be checked; change \"stages\", or set %s", r.name(), read.stages, c.Stages[i], stagesKnob)
 	}
 	return nil
 }

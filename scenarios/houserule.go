@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/formula"
 	"github.com/spellcurve/spellcurve/scenarios/search"
 	"github.com/spellcurve/spellcurve/scenarios/study"
 	"github.com/spellcurve/spellcurve/sim/result"
@@ -26,7 +27,7 @@ type houseRule struct {
 
 // A blank is a setting whose formula uses a free number.
 type blank struct {
-	change
+	rules.Setting
 	knob *rules.Knob
 }
 
@@ -49,7 +50,7 @@ func (l *Lab) houseRule(s *suite, m *mistakes) *houseRule {
 		var blanks []blank
 		settings := changed(l.settings, r.set)
 		for _, knob := range l.knobsOf(r.target) {
-			b, uses := blank{change{knob.FullName(), settings.Values[knob.FullName()]}, &knob}, false
+			b, uses := blank{settings.Values[knob.FullName()], &knob}, false
 			for _, w := range word.FindAllString(b.Value, -1) {
 				if i := h.number(&knob, w); i >= 0 {
 					used[i], uses = true, true
@@ -57,11 +58,13 @@ func (l *Lab) houseRule(s *suite, m *mistakes) *houseRule {
 			}
 			if uses {
 				blanks = append(blanks, b)
+				m.note(h.misspelt(b))
 			}
 		}
 		h.byRequest = append(h.byRequest, blanks)
 	}
-	if sound := m.err() == nil; sound {
+	// After a mistake, the formula that uses a number may be the one that was lost.
+	if m.err() == nil {
 		for i, n := range h.numbers {
 			if !used[i] {
 				m.note(n.Errorf("no formula that the checks read uses the free number %q; use it under \"set\", or remove it", n.Name))
@@ -69,6 +72,22 @@ func (l *Lab) houseRule(s *suite, m *mistakes) *houseRule {
 		}
 	}
 	return h
+}
+
+// misspelt returns a formula's mistake, unless it may lie in the numbers alone:
+// a value out of range, or a division by zero, only spoils one candidate.
+func (h *houseRule) misspelt(b blank) error {
+	if b.knob.Kind == rules.KindList {
+		return nil
+	}
+	var err error
+	for _, p := range search.Scatter(h.sizes(), 4, 0) {
+		spec := formula.Spec{Name: b.knob.FullName(), Vars: b.knob.Vars, Constants: h.constantsAt(p), Dice: b.knob.Dice != ""}
+		if _, err = formula.Compile(strings.TrimSuffix(b.Value, "%"), spec); err == nil {
+			return nil
+		}
+	}
+	return b.Blame(b.knob.FullName(), err)
 }
 
 // number returns the index of the free number that a word in a knob's value
@@ -113,7 +132,7 @@ func (h *houseRule) changes(blanks []blank, p search.Point) []change {
 		} else {
 			b.Value = h.fill(b.knob, b.Value, p)
 		}
-		changes = append(changes, b.change)
+		changes = append(changes, change{b.knob.FullName(), b.Setting})
 	}
 	return changes
 }

@@ -122,16 +122,6 @@ func scoreOf(checks []result.Check) search.Score {
 	return s
 }
 
-func searchVerdict(s search.Score) result.Verdict {
-	switch {
-	case s.Low >= 0:
-		return result.Held
-	case s.High < 0:
-		return result.Failed
-	}
-	return result.TooClose
-}
-
 // confirm tests the finalists in turn on the study's own dice, and returns the
 // results of the first whose checks all hold, or else of the nearest miss.
 func (t *tuner) confirm(ctx context.Context, finalists []search.Entry) (*result.Results, error) {
@@ -142,7 +132,7 @@ func (t *tuner) confirm(ctx context.Context, finalists []search.Entry) (*result.
 		point      search.Point
 	)
 	for _, f := range finalists {
-		c := result.Candidate{Numbers: t.rule.numbersAt(f.Point), Verdict: searchVerdict(f.Score), Margin: f.Mean}
+		c := result.Candidate{Numbers: t.rule.numbersAt(f.Point), Verdict: balance.Verdict(f.Low, f.High), Margin: f.Mean}
 		if best < 0 || candidates[best].Verdict != result.Held && c.Verdict != result.Failed {
 			runs, err := t.play(ctx, &mistakes{}, t.requestsFor(f.Point))
 			if err != nil {

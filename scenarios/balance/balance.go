@@ -77,7 +77,10 @@ func read(row *result.Row, stages int) reading {
 		return reading{value: &result.Estimate{Mean: *row.Exact, Low: *row.Exact, High: *row.Exact}, exact: true, constant: true}
 	}
 	s := row.Summary
-	wider := evidence.Critical(risk, stages, s.Trials) / evidence.Critical(risk, 1, s.Trials)
+	wider := 1.0
+	if stages > 1 && s.Low < s.High {
+		wider = evidence.Critical(risk, stages, s.Trials) / evidence.Critical(risk, 1, s.Trials)
+	}
 	return reading{value: new(evidence.Widen(s.Estimate, wider)), constant: s.Min == s.Max, vague: s.Trials < evidence.FewestTrials}
 }
 
@@ -100,10 +103,21 @@ func (r reading) verdict(least, most *float64) result.Verdict {
 		return result.Failed
 	}
 	_, low, high := room(*r.value, least, most)
-	// A chance that has never varied still has an interval, but sits on a bound of 0 or 1.
-	onBound := func(bound *float64) bool { return r.constant && bound != nil && *bound == r.value.Mean }
+	// A chance that never varied still has an interval, but "at most 0" or "at
+	// least 1" could never be shown by one.
+	on := func(bound *float64, end float64) bool {
+		return r.constant && bound != nil && *bound == r.value.Mean && math.Abs(end-*bound) < rounding
+	}
+	if on(most, r.value.Low) || on(least, r.value.High) {
+		return result.Held
+	}
+	return Verdict(low, high)
+}
+
+// Verdict judges a value whose room inside its bounds is from low to high.
+func Verdict(low, high float64) result.Verdict {
 	switch {
-	case low >= 0 || onBound(least) || onBound(most):
+	case low >= 0:
 		return result.Held
 	case high < 0:
 		return result.Failed

@@ -166,12 +166,14 @@ func covered(all []span) (stages int) {
 	return stages
 }
 
-// greatest returns the stage within some spans at which size is greatest.
-func greatest(size func(stage int) float64, within ...span) int {
+// example returns the stage within some spans at which a contrast is starkest.
+// Of those that are about as stark it takes the last, so noise seldom decides.
+func example(stark func(stage int) float64, within []span) int {
+	const grades = 20
 	best := within[0].from
 	for _, s := range within {
 		for stage := s.from; stage <= s.to; stage++ {
-			if size(stage) >= size(best) {
+			if math.Round(grades*stark(stage)) >= math.Round(grades*stark(best)) {
 				best = stage
 			}
 		}

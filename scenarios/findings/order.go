@@ -38,12 +38,12 @@ func (r *reader) crossover() []lead {
 		first, then, verbs = then, first, [2]string{"trails", "leads"}
 	}
 	apart := func(stage int) float64 { return contrast(r.day[stage].Mean, against[stage].Mean) }
-	example := func(stage int) string {
-		return fmt.Sprintf("%s against %s at stage %d", amount(r.day[stage].Mean), amount(against[stage].Mean), stage+1)
+	both := func(stage int, unit string) string {
+		return fmt.Sprintf("%s%s against %s at stage %d", amount(r.day[stage].Mean), unit, amount(against[stage].Mean), stage+1)
 	}
-	early, late := greatest(apart, first...), greatest(apart, then...)
-	text := fmt.Sprintf("%s %s %s %s, and %s it %s: its Day is %s, and %s.",
-		r.Title, verbs[0], baseline.Title, r.during(first...), verbs[1], r.during(then...), example(early), example(late))
+	early, late := example(apart, first), example(apart, then)
+	text := fmt.Sprintf("%s %s %s %s, and %s it %s: it lands %s, and %s.",
+		r.Title, verbs[0], baseline.Title, r.during(first...), verbs[1], r.during(then...), both(early, " power a day"), both(late, ""))
 
 	// The more of it that an assumption decides, the less it says of the rules.
 	claimed := slices.Concat(first, then)
@@ -51,7 +51,7 @@ func (r *reader) crossover() []lead {
 		return slices.ContainsFunc(claimed, func(s span) bool { return s.from <= stage && stage <= s.to })
 	})
 	if shaky != nil {
-		text += fmt.Sprintf(" Another plausible assumption, above all %s, can undo that order %s.", knob, r.during(shaky...))
+		text += fmt.Sprintf(" The order %s depends on an assumption, chiefly %s.", r.during(shaky...), knob)
 	}
 	firm := 1 - float64(covered(shaky))/float64(covered(claimed))
 	return r.found("crossover", result.RatioChart, 0.35+0.3*min(apart(early), apart(late))+0.3*firm, text)
@@ -101,6 +101,6 @@ func (r *reader) fragileLead() []lead {
 		return nil
 	}
 	return r.found("assumption", result.RankingsChart, 0.7, fmt.Sprintf(
-		"%s ends strongest, with a Day of %s against %s for %s, but that is no fact about the rules: another plausible value of %s undoes its lead.",
+		"%s ends strongest, with %s power a day against %s for %s, but that is no fact about the rules: another plausible value of %s undoes its lead.",
 		r.Title, amount(r.day[last].Mean), amount(final(second).Mean), second.Title, knob))
 }

@@ -31,13 +31,15 @@ func (r *reader) trap() []lead {
 		return nil
 	}
 	loss := func(stage int) float64 { return contrast(r.day[stage].Mean, greedy[stage].Mean) }
-	// Of the stages that lose about the most, the last has had the most practice.
-	worst := greatest(func(stage int) float64 { return math.Round(20 * loss(stage)) }, trapped...)
-	// A trap weighs as much as a whole-career plateau if it is ruinous and lasting.
+	worst := example(loss, trapped)
+	landed := amount(greedy[worst].Mean) + " power a day"
+	if loss(worst) > 0.99 {
+		landed = "next to nothing"
+	}
 	weight := 0.4 + 0.3*loss(worst) + 0.3*float64(covered(trapped))/float64(len(r.day))
 	return r.found("trap", result.CastsChart(r.System), weight, fmt.Sprintf(
-		"In %s, always trying the biggest cast is a trap %s: at stage %d it lands %s power a day, where best play lands %s.",
-		r.Title, r.during(trapped...), worst+1, amount(greedy[worst].Mean), amount(r.day[worst].Mean)))
+		"In %s, always trying the biggest cast is a trap %s: at stage %d it lands %s, where best play lands %s a day.",
+		r.Title, r.during(trapped...), worst+1, landed, amount(r.day[worst].Mean)))
 }
 
 // swing finds a system whose good days dwarf its bad ones for a lasting share of
@@ -57,7 +59,7 @@ func (r *reader) swing() []lead {
 		return nil
 	}
 	apart := func(stage int) float64 { return contrast(days[stage].P90, days[stage].P10) }
-	worst := greatest(apart, swingy...)
+	worst := example(apart, swingy)
 	return r.found("swing", day, 0.3+0.3*float64(covered(swingy))/float64(len(days)), fmt.Sprintf(
 		"%s swings widely %s: at stage %d, one day in ten lands %s power or less, and one in ten %s or more.",
 		r.Title, r.during(swingy...), worst+1, amount(days[worst].P10), amount(days[worst].P90)))
@@ -128,7 +130,7 @@ func (r *reader) surplus() []lead {
 		return nil
 	}
 	spare := float64(left) / float64(size)
-	return r.found("surplus", result.CastsChart(r.System), 0.25+0.3*spare, fmt.Sprintf(
+	return r.found("surplus", result.CastsChart(r.System), 0.2+0.25*spare, fmt.Sprintf(
 		"%s never runs out of %s %s: at stage %d, %s of all that it prepares is left when the day's casting ends.",
 		r.Title, quoted(labels), r.during(span{from - 1, last - 1}), last, percent(spare)))
 }

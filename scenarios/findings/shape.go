@@ -34,13 +34,13 @@ func (r *reader) plateau() []lead {
 		return nil
 	}
 	level := stat.Mean(r.day[best.from:best.to+1].Means(), nil)
-	text := fmt.Sprintf("%s's Day is flat at %s %s", r.Title, amount(level), r.during(best))
+	text := fmt.Sprintf("%s's %s is flat at %s %s", r.Title, metricTitle(day), amount(level), r.during(best))
 	if level == 0 {
 		text = fmt.Sprintf("%s lands no power at all %s", r.Title, r.during(best))
 	}
 	text += r.habit(best, level)
 	if best.to == len(r.day)-1 && len(r.Ratings) == len(r.day) && r.Ratings[best.to] > r.Ratings[best.from] {
-		text += fmt.Sprintf(", so a rating above %d buys nothing", r.Ratings[best.from])
+		text += fmt.Sprintf(", so skill or Magic above %d buys nothing", r.Ratings[best.from])
 	} else {
 		text += ", so advancing there buys nothing"
 	}
@@ -147,8 +147,8 @@ func (r *reader) height(metric string, stage int) string {
 		if len(curve) <= stage {
 			continue
 		}
-		steepest := greatest(func(stage int) float64 { return step(curve, stage) }, span{1, len(curve) - 1})
-		if steepest == stage && step(curve, stage) < least {
+		steeper := spans(len(curve)-1, func(i int) bool { return step(curve, i+1) > step(curve, stage) })
+		if steeper == nil && step(curve, stage) < least {
 			least = step(curve, stage)
 			text = fmt.Sprintf(" Its height rests on an assumption: with %s = %s it goes from %s to %s.",
 				other.Knob, other.Value, amount(curve[stage-1].Mean), amount(curve[stage].Mean))

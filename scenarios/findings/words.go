@@ -26,7 +26,7 @@ func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
 
 // metricTitle names a metric as its chart does, and says what it is.
 func metricTitle(metric string) string {
-	return map[string]string{day: "Day", burst: "Burst (its best one-round cast)", peak: "Peak (its best single cast)"}[metric]
+	return map[string]string{day: "Day (the power it lands in a day)", burst: "Burst (its best one-round cast)", peak: "Peak (its best single cast)"}[metric]
 }
 
 // leap words a large change, which may be from or to nothing.

@@ -127,26 +127,20 @@ func (s *searcher) enter(points []Point) error {
 	return nil
 }
 
-// race drops the points that are clearly worse than the finalists so far, and
-// scores the rest again, unless their scores are certain.
+// race scores again the points that may yet be the best, unless their scores are
+// certain. Of the others it keeps only enough to be runners-up.
 func (s *searcher) race() error {
-	bar := math.Inf(1)
-	for _, e := range s.entries[:min(len(s.entries), Finalists)] {
-		bar = min(bar, e.Low)
-	}
 	room, running := max(fewestKept, len(s.entries)/thinning), s.entries
 	var unsure []Point
 	s.entries = nil
 	for _, e := range running {
-		switch {
-		case e.High < bar:
-		case e.Low == e.High:
-			s.entries = append(s.entries, e)
-		case len(unsure) < room:
+		if e.Low < e.High && e.High >= running[0].Low {
 			unsure = append(unsure, e.Point)
+		} else if len(s.entries) < Finalists {
+			s.entries = append(s.entries, e)
 		}
 	}
-	return s.enter(unsure)
+	return s.enter(unsure[:min(len(unsure), room)])
 }
 
 // evolve searches a grid that is too large to try whole, by differential

@@ -3,19 +3,18 @@
 #   spellcurve tune tune-megaspell
 #
 # As written, three stages are always the best chain, so a caster with Magic 100
-# is no better than one with 30. Here Magic lowers every stage's target.
+# is no better than one with 30. Here the targets climb more slowly as Magic rises.
 
 title: A megaspell that grows with Magic
 systems: [megaspell, classic]
 baseline: classic
 
 vary:
-  climb: 4..14
-  relief: 2..12
+  ladder: 100..600 step 10
 
 set:
-  # The target climbs with each stage, and drops by 1 for every so much Magic above 30.
-  megaspell.stage_target: climb * stage - (magic - 30) // relief
+  # With a ladder of 300, Magic 30 meets the targets as written.
+  megaspell.stage_target: ladder * stage // magic
 
 checks:
   # A beginner stays about as strong as before, which was 12.6 a day.
@@ -27,12 +26,12 @@ checks:
   - run: megaspell/career
     metric: day
     stages: 10
-    between: [17, 27]
+    between: [17, 24]
   - run: megaspell/career
     metric: day
     stages: 20
-    between: [30, 45]
+    at_least: 25
   # The best chain fails at least a quarter of the time: 2 of a day's 8 casts.
   - run: megaspell/career
     metric: misfires
-    between: [2, 8]
+    at_least: 2

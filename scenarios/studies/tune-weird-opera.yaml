@@ -10,12 +10,12 @@ systems: [weird-opera, classic]
 baseline: classic
 
 vary:
-  growth: 1..6
-  lag: 0..20
+  growth: 2..5 step 0.5
+  lag: 0..16
 
 set:
-  # Never fewer slots than one a level.
-  weird-opera.slots: max(level, growth * level + bonus - lag)
+  # Never fewer slots than as written. A fraction rounds down.
+  weird-opera.slots: bonus + max(level, growth * level - lag)
 
 checks:
   - run: weird-opera/career

@@ -1,0 +1,136 @@
+package scenarios
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/spellcurve/spellcurve/sim/result"
+)
+
+func (p planted) compare(t *testing.T, job Job, text string) *result.Results {
+	t.Helper()
+	r, err := p.lab(t, text, 0).Do(t.Context(), job)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func TestPlantedFindingsAreReportedAndNothingElse(t *testing.T) {
+	for _, c := range []struct {
+		kind, script, chart string
+		mentions            []string
+	}{
+		{"cliff", steady("Planted", "s + (30 if s >= 12 else 0)"), "", []string{"Planted's", "jumps 3.8-fold at stage 12"}},
+		{"cliff", steady("Planted", "s if s < 15 else s - 12"), "", []string{"drops by 79% at stage 15"}},
+		{"plateau", steady("Planted", "min(s, 8)"), "day", []string{"flat at 51.", "from stage 8 on", "80% of the time"}},
+		{"plateau", steady("Planted", "min(s, 6) + max(0, s - 14)"), "day", []string{"at stages 6–14"}},
+		{"trap", caster("Planted", `[cast(s, label = "bolt"), cast(2 * s, label = "bolt", dice = "d10", at_least = 10)]`), "casts-planted", []string{"at every stage"}},
+		{"unused", caster("Planted", `[cast(2 * s, label = "bolt"), cast(s, label = "spark")]`), "casts-planted", []string{`1 of the 2`, `"spark"`}},
+		{"surplus", caster("Planted", `[cast(s, pool = pool("mana", s + 2))]`), "casts-planted", []string{`"mana" from stage 7 on`, "64%"}},
+		{"swing", caster("Planted", `[cast(s, dice = "d10", at_least = 9)]`), "day", []string{"lands 0 power or less", "60 or more"}},
+	} {
+		found := planted{"planted.star": c.script}.compare(t, Compare, "systems: [planted.star]\ntrials: 2000").Findings
+		if len(found) != 1 || found[0].Kind != c.kind || c.chart != "" && found[0].Chart != c.chart {
+			t.Errorf("want one %s on the chart %q, got %+v", c.kind, c.chart, found)
+			continue
+		}
+		wantMentions(t, found[0].Text, c.mentions...)
+	}
+}
+
+func TestACrossoverSaysWhereAnAssumptionDecidesIt(t *testing.T) {
+	p := planted{
+		"early.star": steady("Early", "head_start + s", `head_start = knob("head_start", 6, "Extra size.", origin = "assumed", plausible = [9])`),
+		"late.star":  steady("Late", "2 * s"),
+	}
+	r := p.compare(t, Compare, "systems: [early.star, late.star]\nbaseline: late.star\ntrials: 2000")
+	if len(r.Findings) != 1 || r.Findings[0].Chart != result.RatioChart {
+		t.Fatalf("want one crossover, got %+v", r.Findings)
+	}
+	wantMentions(t, r.Findings[0].Text, "Early leads Late at stages 1–5, and trails it from stage 7 on", "at stages 7–9 depends on", "early.head_start")
+
+	var standings strings.Builder
+	for _, ranking := range r.Rankings.Pairs[0].Stages {
+		standings.WriteString(string(ranking.Standing)[:1])
+	}
+	if got, want := standings.String(), "rrrrrddddrrrrrrrrrrr"; got != want {
+		t.Errorf("standings = %s, want %s", got, want)
+	}
+	if days := r.Rankings.Days; len(days) != 2 || days[0].Name != "short day" || days[1].Curves[1].Means[19] < 4*days[0].Curves[1].Means[19] {
+		t.Errorf("want a day of 4 casts and one of 21, got %+v", days)
+	}
+}
+
+func TestSmoothAndIdenticalSystemsYieldNoFindings(t *testing.T) {
+	p := planted{"one.star": steady("One", "2 + s / 2"), "twin.star": steady("Twin", "2 + s / 2")}
+	for seed := range 60 {
+		trials := []int{5, 40, 400}[seed%3]
+		text := fmt.Sprintf("systems: [one.star, twin.star]\nbaseline: twin.star\nseed: %d\ntrials: %d", seed, trials)
+		if found := p.compare(t, Careers, text).Findings; len(found) > 0 {
+			t.Errorf("seed %d, %d careers: %+v", seed, trials, found)
+		}
+	}
+}
+
+func TestOrdinaryGrowthIsNoCliff(t *testing.T) {
+	for _, size := range []string{"(s + 1) // 2", "1 + s // 6", "s // 3", "s * s", "pow(2, s // 2)", "100 + s"} {
+		for _, f := range (planted{"table.star": steady("Table", size)}).compare(t, Careers, "systems: [table.star]\ntrials: 500").Findings {
+			if f.Kind == "cliff" {
+				t.Errorf("sizes of %s: %s", size, f.Text)
+			}
+		}
+	}
+}
+
+func TestTheDefaultComparisonFindsWhatWasWorkedOutSeparately(t *testing.T) {
+	r := planted{}.compare(t, Careers, "trials: 2000")
+	var top []string
+	for _, f := range r.Findings[:3] {
+		top = append(top, f.Text)
+	}
+	wantMentions(t, strings.Join(top, "\n"),
+		`"3 stages" (it works 52% of the time`, "Wizardry's Peak", "-fold at stage 18", "Weird Opera leads Classic at stages 1–3, and trails it from stage 5 on")
+
+	r = planted{}.compare(t, Compare, "systems: [megaspell]\ntrials: 2000")
+	wantMentions(t, r.Findings[0].Text, "Magic above 30 buys nothing")
+	wantMentions(t, r.Findings[1].Text, "biggest cast is a trap")
+}
+
+func TestProbesSkipTheValueInForceAndWhatCannotDiffer(t *testing.T) {
+	l := planted{}.lab(t, "systems: [megaspell]\nset: {yardstick.fights: [3], yardstick.policy: biggest}", 0)
+	_, probes, m := l.compareRequests(true)
+	if m.err() != nil {
+		t.Fatal(m.err())
+	}
+	var tried []string
+	for _, p := range probes {
+		tried = append(tried, withSettings(p.set))
+	}
+	all := strings.Join(tried, "\n")
+	wantMentions(t, all, "fights = [1, 3, 3]", "fights = [5, 5, 5, 5]", "megaspell.die = d100-1")
+	for _, idle := range []string{"fights = [3]", policyKnob, prepKnob, weeksKnob} {
+		if strings.Contains(all, idle) {
+			t.Errorf("%s was probed", idle)
+		}
+	}
+	if !slices.Contains(tried, "") {
+		t.Error("there is no control")
+	}
+}
+
+func TestAnalysesCopeWithOddComparisons(t *testing.T) {
+	p := planted{
+		"idle.star":    caster("Idle", "[]"),
+		"brittle.star": steady("Brittle", "s / share", `share = knob("share", 1, "A divisor.", origin = "assumed", plausible = [0])`),
+	}
+	for _, rest := range []string{"trials: 1", "trials: 50\nset: {yardstick.stages: 1}", "trials: 50\nvariants: {half: {brittle.share: 2}}"} {
+		r := p.compare(t, Compare, "systems: [idle.star, brittle.star]\nbaseline: idle.star\n"+rest)
+		if _, err := json.Marshal(r); err != nil || len(r.Rankings.Pairs) != 1 {
+			t.Errorf("%s: %v, with the rankings %+v", rest, err, r.Rankings)
+		}
+	}
+}

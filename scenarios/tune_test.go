@@ -1,0 +1,123 @@
+package scenarios
+
+import (
+	"fmt"
+	"reflect"
+	"testing"
+
+	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/scenarios/search"
+	"github.com/spellcurve/spellcurve/scenarios/study"
+	"github.com/spellcurve/spellcurve/sim/result"
+)
+
+func (p planted) tune(t *testing.T, text string, workers int) *result.Results {
+	t.Helper()
+	r, err := p.lab(t, text, workers).Tune(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func TestTuneRecoversAPlantedCareer(t *testing.T) {
+	p := planted{
+		"house.star": steady("House", "size(s)", `size = knob("size", "stage", "Size.", of = "stage", min = 0, max = 1000)`),
+		"goal.star":  steady("Goal", "3 * s + 7"),
+	}
+	const shared = `
+systems: [house.star, goal.star]
+trials: 2000
+checks: [{run: house/career, metric: day, relative_to: goal, between: [0.96, 1.04]}]
+`
+	// Where b is far below 0, the size is out of range.
+	text := shared + "vary: {a: 1..6, b: -8..12}\nset: {house.size: a * stage + b, yardstick.stages: 6}"
+	r := p.tune(t, text, 1)
+	tuning := r.Tuning
+	if want := []result.Setting{{Knob: "a", Value: "3"}, {Knob: "b", Value: "7"}}; !tuning.Fits || !reflect.DeepEqual(tuning.Best.Numbers, want) {
+		t.Fatalf("got %+v, want a fit at %v", tuning.Best, want)
+	}
+	if !tuning.Exhaustive || tuning.Tried != 126 || tuning.Before[0].Verdict != result.Failed || len(tuning.RunnersUp) == 0 {
+		t.Errorf("got %+v", tuning)
+	}
+	if again := p.tune(t, text, 3); !reflect.DeepEqual(r, again) {
+		t.Error("the workers changed the result")
+	}
+	pasted, err := p.lab(t, shared+tuning.Paste, 0).Check(t.Context())
+	if err != nil || !reflect.DeepEqual(pasted.Checks, r.Checks) {
+		t.Errorf("checking the pasted rule gives another result, or %v:\n%s", err, tuning.Paste)
+	}
+}
+
+func TestTuneRecoversExactOddsFromAGridTooLargeToTry(t *testing.T) {
+	// Targets of 7 * stage + 16 pass 78% of first stages, and 78% of 71% of two.
+	tuning := planted{}.tune(t, `
+trials: 100
+vary: {a: 0..99, b: 0..99}
+set: {megaspell.stage_target: a * stage + b}
+checks:
+  - {run: megaspell/chain, metric: success, set: {stages: 1}, between: [0.779, 0.781]}
+  - {run: megaspell/chain, metric: success, set: {stages: 2}, between: [0.553, 0.555]}
+`, 0).Tuning
+	if !tuning.Fits || tuning.Exhaustive || tuning.Paste != "set:\n  megaspell.stage_target: 7 * stage + 16\n" {
+		t.Errorf("got %+v", tuning)
+	}
+}
+
+func TestTuneShowsTheNearestMiss(t *testing.T) {
+	r := planted{}.tune(t, "trials: 100\nvary: {k: 1..9}\nchecks: [{run: megaspell/chain, metric: damage, set: {stages: k}, at_least: 20}]", 0)
+	if best := r.Tuning.Best; r.Tuning.Fits || best.Numbers[0].Value != "3" || best.Margin >= 0 || r.Checks[0].Verdict != result.Failed {
+		t.Errorf("got %+v, want a miss at three stages", r.Tuning)
+	}
+}
+
+func TestConfirmingFallsBackOnARunnerUp(t *testing.T) {
+	l := planted{}.lab(t, "trials: 100\nvary: {k: 1..5}\nset: {megaspell.stages: k}\nchecks: [{run: megaspell/chain, metric: damage, at_least: 15}]", 0)
+	s, m := l.suite()
+	lucky := search.Score{Mean: 0.1, Low: 0.05, High: 0.15}
+	r, err := (&tuner{l, s, l.houseRule(s, m)}).confirm(t.Context(), []search.Entry{{Point: search.Point{1}, Score: lucky}, {Point: search.Point{2}, Score: lucky}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if tuning := r.Tuning; !tuning.Fits || tuning.Best.Numbers[0].Value != "3" || tuning.RunnersUp[0].Verdict != result.Failed {
+		t.Errorf("got %+v, want three stages after two had failed", tuning)
+	}
+}
+
+func TestTuneRefusesWhatCannotBeTuned(t *testing.T) {
+	const check = "\nchecks: [{run: megaspell/chain, metric: damage, at_least: 20}]"
+	for text, want := range map[string]string{
+		check:             "nothing to tune",
+		"vary: {k: 1..3}": "no checks",
+		"vary: {k: 1..3, j: 1..3}\nset: {megaspell.stages: k}" + check:      `house.yaml:1:17: no formula that the checks read uses the free number "j"`,
+		"vary: {stage: 1..3}\nset: {megaspell.stage_target: stage}" + check: `free number "stage"`,
+		"vary: {k: 1..3}\nset: {megaspell.stage_target: k * stgae}" + check: `did you mean "stage"`,
+		"vary: {k: 1..3}\nset: {megaspell.evasion: 100 + k}" + check:        "out of range",
+		"vary: {k: 7..9}\nset: {megaspell.stages: k}" + check:               "gives every checked metric a value",
+	} {
+		_, err := planted{}.lab(t, text, 0).Tune(t.Context())
+		wantMentions(t, fmt.Sprint(err), want)
+	}
+}
+
+func TestNumbersAreWrittenOnlyWhereTheyAreNames(t *testing.T) {
+	h := houseRule{numbers: []study.Number{{Name: "k", Values: []float64{-1.5}}, {Name: "level", Values: []float64{9}}}}
+	knob := &rules.Knob{Kind: rules.KindFormula, Vars: []string{"level"}}
+	if got, want := h.fill(knob, "4d6kh3 + K*level + d(k) + kk", search.Point{0, 0}), "4d6kh3 + -1.5*level + d(-1.5) + kk"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestTheBundledTuningStudiesFit(t *testing.T) {
+	for _, name := range []string{"tune-megaspell", "tune-weird-opera"} {
+		s, err := LoadStudy(name, nil)
+		s.Trials = 100
+		r, err := Open(s, Options{}, err).Tune(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !r.Tuning.Fits || verdictOf(r.Tuning.Before) != result.Failed {
+			t.Errorf("%s: want a failure turned into a fit, got %+v", name, r.Tuning.Best)
+		}
+	}
+}
