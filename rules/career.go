@@ -42,7 +42,7 @@ type Caster interface {
 	Reach() int
 	// Study tries to learn an offered spell, whose level may be above Reach.
 	Study(r Roller, level int)
-	// Standing sums up the career so far.
+	// Standing sums up the career so far. It is called after the rested day.
 	Standing() Standing
 
 	// Prepare gets ready for a day, and appends to key some bytes that

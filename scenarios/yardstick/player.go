@@ -53,12 +53,11 @@ func (p *player) Play(r sim.Roller, t *rules.Tally) {
 		p.study()
 
 		values := t.Values[(p.stage-1)*metricCount:][:metricCount]
-		standing := p.caster.Standing()
-		values[topLevel], values[known], values[weeksStudied] = rules.Value(standing.TopLevel)*rules.One, standing.Known, standing.Weeks
-
 		landed, failed := p.playDay(rules.Rested)
 		values[restedDay], values[misfires] = rules.ValueOf(landed), rules.Value(failed)*rules.One
 		values[burst], values[peak] = rules.ValueOf(p.plan.Burst), rules.ValueOf(p.plan.Peak)
+		standing := p.caster.Standing()
+		values[topLevel], values[known], values[weeksStudied] = rules.Value(standing.TopLevel)*rules.One, standing.Known, standing.Weeks
 		p.usage.endDay(p.stage, p.plan, p.day.Left)
 
 		landed, _ = p.playDay(rules.Drained)

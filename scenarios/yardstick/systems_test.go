@@ -2,20 +2,24 @@ package yardstick
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/encyclopedia"
 	"github.com/spellcurve/spellcurve/rules/megaspell"
+	"github.com/spellcurve/spellcurve/rules/script"
 	"github.com/spellcurve/spellcurve/rules/spelllists"
 	"github.com/spellcurve/spellcurve/rules/weirdopera"
 	"github.com/spellcurve/spellcurve/rules/wizardry"
 )
 
 func systems() []*rules.System {
+	references := script.References()
+	classic := &references[slices.IndexFunc(references, func(s rules.System) bool { return s.Name == "classic" })]
 	return []*rules.System{
-		new(wizardry.System()), new(encyclopedia.System()), new(spelllists.System()), new(megaspell.System()), new(weirdopera.System()),
+		new(wizardry.System()), new(encyclopedia.System()), new(spelllists.System()), new(megaspell.System()), new(weirdopera.System()), classic,
 	}
 }
 
@@ -48,6 +52,11 @@ func knownMeans() map[string][]figure {
 			{1, restedDay, 1, 0}, {1, drainedDay, 1, 0}, {1, burst, 1, 0}, {1, topLevel, 1, 0},
 			{10, restedDay, 29, 0}, {10, drainedDay, 24, 0}, {10, burst, 5, 0}, {10, topLevel, 5, 0},
 			{20, restedDay, 63, 0}, {20, drainedDay, 24, 0}, {20, burst, 9, 0}, {20, topLevel, 9, 0},
+		},
+		"classic": {
+			{1, restedDay, 1, 0}, {1, known, 1, 0}, {1, topLevel, 1, 0},
+			{10, restedDay, 31, 0}, {10, known, 14, 0}, {10, topLevel, 5, 0},
+			{20, restedDay, 68, 0}, {20, known, 43, 0}, {20, topLevel, 9, 0},
 		},
 		"megaspell": {
 			{1, restedDay, 12.560184, 0}, {1, drainedDay, 12.560184, 0}, {1, burst, 1.570023, 0}, {1, peak, 1.570023, 0},
