@@ -19,4 +19,4 @@ def chain():
             return {"success": False, "damage": 0, "stages_passed": passed, "backlash": backlash(stage)}
     return {"success": True, "damage": damage(stages), "stages_passed": passed, "backlash": 0}
 
-experiment(chain)
+experiment(chain, costs = ["backlash"])

@@ -15,4 +15,4 @@ def research():
             break
     return {"learned": True, "weeks": weeks, "attempts": attempts}
 
-experiment(research, units = {"weeks": "weeks", "attempts": "rolls"})
+experiment(research, units = {"weeks": "weeks", "attempts": "rolls"}, costs = ["weeks", "attempts"])

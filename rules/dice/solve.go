@@ -13,7 +13,7 @@ var ErrTooLarge = errors.New("too large to solve exactly")
 
 const (
 	maxSpan    = 2_000_000     // between a pool's lowest and highest totals
-	maxWork    = 2_000_000_000 // multiplications for one pool: about a second
+	maxWork    = 1_000_000_000 // multiplications for one pool: under a second
 	endlessCut = 1e-15
 	negligible = 1e-300 // just above where float64 loses precision, and speed
 )
@@ -61,7 +61,7 @@ type solver struct{ work int64 }
 
 func (v *solver) spend(times, each int) {
 	if v.work += int64(times) * int64(each); v.work > maxWork {
-		fault.Raisef("%w: the limit is 2 billion multiplications; use fewer or smaller dice", ErrTooLarge)
+		fault.Raisef("%w: the limit is a billion multiplications; use fewer or smaller dice", ErrTooLarge)
 	}
 }
 

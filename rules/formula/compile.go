@@ -137,20 +137,31 @@ func (p *program) markParts(place *syntax.Expr) (rolls bool) {
 	case *syntax.CallExpr:
 		*place = pairUp(e)
 	}
+	rolling := 0 // operands
 	for _, operand := range sandbox.Operands(*place) {
-		rolls = p.markParts(operand) || rolls
-	}
-	if _, isRoll := calls(*place, rollName); isRoll && !rolls {
-		return true
-	}
-	switch (*place).(type) {
-	case *syntax.BinaryExpr, *syntax.CallExpr, *syntax.CondExpr, *syntax.IndexExpr:
-		if pos := syntax.Start(*place); rolls {
-			*place = sandbox.Call(mergeName, pos, sandbox.Int(p.parts, pos), &syntax.LambdaExpr{Lambda: pos, Body: *place})
-			p.parts++
+		if p.markParts(operand) {
+			rolling++
 		}
 	}
-	return rolls
+	if rolling == 0 {
+		_, isRoll := calls(*place, rollName)
+		return isRoll
+	}
+	pos := syntax.Start(*place)
+	later := func(e syntax.Expr) syntax.Expr { return &syntax.LambdaExpr{Lambda: pos, Body: e} }
+	merge := sandbox.Call(mergeName, pos, sandbox.Int(p.parts, pos), later(*place))
+	switch e := (*place).(type) {
+	case *syntax.BinaryExpr:
+		if rolling == 2 && e.Op != syntax.AND && e.Op != syntax.OR {
+			merge.Args = append(merge.Args[:1], later(e.X), sandbox.Int(int(e.Op), pos), later(e.Y))
+		}
+	case *syntax.CallExpr, *syntax.CondExpr, *syntax.IndexExpr:
+	default:
+		return true
+	}
+	*place = merge
+	p.parts++
+	return true
 }
 
 // pairUp turns max(a, b, c) into max(max(a, b), c), and likewise min and sum,

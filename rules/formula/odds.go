@@ -18,7 +18,10 @@ const (
 	quickBudget = 50_000      // for checking a formula as it is compiled
 )
 
-var errBudget = fmt.Errorf("%w: the limit is about 3 million combinations of rolls; use fewer or smaller dice", dice.ErrTooLarge)
+// maxValues is the most values that a part of a formula may have.
+const maxValues = 1_000_000
+
+var errBudget = fmt.Errorf("%w: the limits are a million values, and about 25 million pairs of rolls or 3 million other combinations; use fewer or smaller dice", dice.ErrTooLarge)
 
 // Odds returns the exact distribution of a formula that has no variables: its
 // values in ascending order, and the chance of each. A comparison gives 0 or 1.
@@ -84,6 +87,7 @@ func (o *outcomes) add(value starlark.Value, chance float64) {
 		}
 		o.places[value] = len(o.values)
 	}
+	value.Freeze()
 	o.values, o.chances = append(o.values, value), append(o.chances, chance)
 }
 
@@ -151,10 +155,9 @@ func (s *solver) enumerate(run func() (starlark.Value, error)) (*outcomes, error
 			return nil, err
 		}
 		const overhead = 15 // of a run, in the time of so many steps
-		if s.budget -= overhead + int(min(thread.Steps, math.MaxInt32)); s.path.hopeless(s.budget) {
+		if s.budget -= overhead + int(min(thread.Steps, math.MaxInt32)); s.path.hopeless(s.budget) || len(all.values) > maxValues {
 			return nil, errBudget
 		}
-		value.Freeze()
 		all.add(value, s.path.chance)
 	}
 	return all, nil
@@ -174,15 +177,48 @@ func (s *solver) roll(d *dice.Dice, _ bool) (starlark.Value, error) {
 	return starlark.MakeInt(odds.Values[s.path.choose(odds.Chances)]), nil
 }
 
-func (s *solver) part(number int, fn starlark.Value) (value starlark.Value, err error) {
-	if s.parts[number] == nil {
-		s.parts[number], err = s.enumerate(func() (starlark.Value, error) {
-			return starlark.Call(s.program.thread, fn, nil, nil)
-		})
-		if err != nil {
+func (s *solver) part(p part) (value starlark.Value, err error) {
+	if s.parts[p.number] == nil {
+		if s.parts[p.number], err = s.solvePart(p); err != nil {
 			return nil, err
 		}
 	}
-	all := s.parts[number]
+	all := s.parts[p.number]
 	return all.values[s.path.choose(all.chances)], nil
+}
+
+func (s *solver) solvePart(p part) (*outcomes, error) {
+	thread := s.program.thread
+	side := func(fn starlark.Value) (*outcomes, error) {
+		return s.enumerate(func() (starlark.Value, error) { return starlark.Call(thread, fn, nil, nil) })
+	}
+	xs, err := side(p.x)
+	if err != nil || p.y == nil {
+		return xs, err
+	}
+	ys, err := side(p.y)
+	if err != nil {
+		return nil, err
+	}
+	const pairSteps = 4
+	if float64(len(xs.values))*float64(len(ys.values))*pairSteps > float64(s.budget) {
+		return nil, errBudget
+	}
+	all := &outcomes{places: map[starlark.Value]int{}}
+	for i, x := range xs.values {
+		sandbox.Refill(thread)
+		for j, y := range ys.values {
+			value, err := sandbox.Operate(thread, p.op, x, y)
+			if err != nil {
+				return nil, err
+			}
+			if all.add(value, xs.chances[i]*ys.chances[j]); thread.Steps > sandbox.MaxSteps {
+				return nil, errBudget
+			}
+		}
+		if s.budget -= pairSteps*len(ys.values) + int(thread.Steps); s.budget < 0 || len(all.values) > maxValues { //nolint:gosec // checked above
+			return nil, errBudget
+		}
+	}
+	return all, nil
 }

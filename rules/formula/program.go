@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 
 	"github.com/spellcurve/spellcurve/rules/dice"
 	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
@@ -31,8 +32,15 @@ type term struct {
 // player decides how a formula's dice fall.
 type player interface {
 	roll(d *dice.Dice, isResult bool) (starlark.Value, error)
-	// part returns the value of the numbered part, which fn computes.
-	part(number int, fn starlark.Value) (starlark.Value, error)
+	part(p part) (starlark.Value, error)
+}
+
+// A part is a piece of a formula that holds dice. Its value is x(), or else
+// x() op y(), where both sides hold dice.
+type part struct {
+	number int
+	x, y   starlark.Value
+	op     syntax.Token
 }
 
 func newProgram(terms []*dice.Term) *program {
@@ -43,16 +51,18 @@ func newProgram(terms []*dice.Term) *program {
 	p.hooks = starlark.Tuple{
 		sandbox.Func(rollName, p.roll),
 		sandbox.Func(mergeName, func(_ *starlark.Thread, args starlark.Tuple) (starlark.Value, error) {
-			number, _ := starlark.AsInt32(args[0])
-			return p.player.part(number, args[1])
+			piece := part{number: sandbox.IntOf(args[0]), x: args[1]}
+			if len(args) > 2 {
+				piece.op, piece.y = sandbox.TokenOf(args[2]), args[3]
+			}
+			return p.player.part(piece)
 		}),
 	}
 	return p
 }
 
-func (p *program) roll(thread *starlark.Thread, args starlark.Tuple) (starlark.Value, error) {
-	number, _ := starlark.AsInt32(args[0])
-	t, blanks := &p.terms[number], make([]int, len(args)-1)
+func (p *program) roll(_ *starlark.Thread, args starlark.Tuple) (starlark.Value, error) {
+	t, blanks := &p.terms[sandbox.IntOf(args[0])], make([]int, len(args)-1)
 	for i, arg := range args[1:] {
 		var err error
 		if blanks[i], err = sandbox.Whole(arg); err != nil {

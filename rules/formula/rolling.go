@@ -55,8 +55,17 @@ func (t thrower) roll(d *dice.Dice, isResult bool) (starlark.Value, error) {
 	return t.throw(d, isResult)
 }
 
-func (t thrower) part(_ int, fn starlark.Value) (starlark.Value, error) {
-	return starlark.Call(t.program.thread, fn, nil, nil)
+func (t thrower) part(p part) (starlark.Value, error) {
+	thread := t.program.thread
+	x, err := starlark.Call(thread, p.x, nil, nil)
+	if err != nil || p.y == nil {
+		return x, err
+	}
+	y, err := starlark.Call(thread, p.y, nil, nil)
+	if err != nil {
+		return nil, err
+	}
+	return sandbox.Operate(thread, p.op, x, y)
 }
 
 // Roll rolls the formula's dice, and returns its result rounded down.

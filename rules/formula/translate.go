@@ -17,7 +17,7 @@ import (
 // Formulas are read in lower case, so names with capitals are out of reach.
 const (
 	rollName  = "Roll"  // Roll(term, blanks...) rolls a term
-	mergeName = "Merge" // Merge(part, lambda) evaluates a part that holds dice
+	mergeName = "Merge" // Merge(number, lambda[, operator, lambda]) evaluates a part
 )
 
 var (

@@ -26,10 +26,11 @@ type caster struct {
 	books                                            map[lesson]string // the spells after learning one
 	key                                              []byte            // scratch
 
-	sheet    sheet
-	weeks    rules.Value
-	kit      *kit
-	topLevel int
+	sheet  sheet
+	weeks  rules.Value
+	kit    *kit
+	rested *kit         // this stage's, once prepared
+	roller rules.Roller // this stage's
 }
 
 type lesson struct {
@@ -75,7 +76,7 @@ func readAmount(what string, most float64) func(starlark.Value, *effect) error {
 }
 
 func (c *caster) Begin(r rules.Roller) {
-	c.weeks, c.topLevel = 0, 0
+	c.weeks, c.roller, c.rested = 0, r, nil
 	c.beginOn(r, &c.sheet)
 }
 
@@ -86,7 +87,10 @@ func (c *caster) beginOn(r rules.Roller, s *sheet) {
 	}
 }
 
-func (c *caster) Advance(r rules.Roller, stage int) { c.advanceOn(r, &c.sheet, stage) }
+func (c *caster) Advance(r rules.Roller, stage int) {
+	c.roller, c.rested = r, nil
+	c.advanceOn(r, &c.sheet, stage)
+}
 
 func (c *caster) advanceOn(r rules.Roller, s *sheet, stage int) {
 	if s.stage = stage; c.advance != nil {
@@ -169,11 +173,13 @@ func (c *caster) learn(level int) {
 		c.books[before] = after
 		c.room -= replay.Room(64 + len(after))
 	}
-	c.sheet.fields[0] = after
+	c.sheet.fields[0], c.rested = after, nil
 }
 
+// Standing takes the top level from the rested day's casts, which it prepares
+// early if need be.
 func (c *caster) Standing() rules.Standing {
-	s := rules.Standing{TopLevel: c.topLevel, Known: rules.NoValue, Weeks: rules.NoValue}
+	s := rules.Standing{TopLevel: c.restedKit(c.roller).topLevel, Known: rules.NoValue, Weeks: rules.NoValue}
 	if c.hasSpells {
 		s.Known = rules.Value(c.codec.length(c.sheet.fields[0])) * rules.One
 	}
@@ -184,14 +190,22 @@ func (c *caster) Standing() rules.Standing {
 }
 
 func (c *caster) Prepare(r rules.Roller, day rules.Day, key []byte) []byte {
-	arg := day
-	if c.prepare.fn.NumParams() == 1 {
-		arg = rules.Rested // both days are alike
-	}
-	if c.kit = c.call(c.prepare, r, &c.sheet, int(arg)).kit; day == rules.Rested {
-		c.topLevel = c.kit.topLevel
+	switch {
+	case day == rules.Rested:
+		c.kit = c.restedKit(r)
+	case c.prepare.fn.NumParams() == 1: // it cannot tell the days apart
+		c.kit = c.call(c.prepare, r, &c.sheet, int(rules.Rested)).kit
+	default:
+		c.kit = c.call(c.prepare, r, &c.sheet, int(day)).kit
 	}
 	return append(key, c.kit.key...)
+}
+
+func (c *caster) restedKit(r rules.Roller) *kit {
+	if c.rested == nil {
+		c.rested = c.call(c.prepare, r, &c.sheet, int(rules.Rested)).kit
+	}
+	return c.rested
 }
 
 func (c *caster) Kit() rules.Kit { return c.kit.Kit }

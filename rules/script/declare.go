@@ -87,9 +87,11 @@ func declareExperiment(m *machine, args starlark.Tuple, named []starlark.Tuple) 
 	var (
 		e               experiment
 		name, about     text
+		costs           words
 		meanings, units = new(starlark.Dict), new(starlark.Dict)
 	)
-	e.statement, err = m.declare("experiment", args, named, "function", &e.fn, "name?", &name, "about?", &about, "metrics?", &meanings, "units?", &units)
+	e.statement, err = m.declare("experiment", args, named, "function", &e.fn, "name?", &name, "about?", &about,
+		"metrics?", &meanings, "units?", &units, "costs?", &costs)
 	if err != nil {
 		return nil, err
 	}
@@ -101,7 +103,7 @@ func declareExperiment(m *machine, args starlark.Tuple, named []starlark.Tuple) 
 	case e.name == "career" || slices.ContainsFunc(m.experiments, func(other experiment) bool { return other.name == e.name }):
 		return nil, fmt.Errorf("the name %q is taken; give this experiment another with name = ...", e.name) //nolint:staticcheck // quotes code
 	}
-	if e.metrics, err = m.metricsOf(e.fn, meanings, units); err != nil {
+	if e.metrics, err = m.metricsOf(e.fn, meanings, units, costs); err != nil {
 		return nil, err
 	}
 	m.experiments = append(m.experiments, e)
@@ -110,7 +112,7 @@ func declareExperiment(m *machine, args starlark.Tuple, named []starlark.Tuple) 
 
 // metricsOf lists the metrics that are described, then the others that the
 // function is seen to return.
-func (m *machine) metricsOf(fn *starlark.Function, meanings, units *starlark.Dict) (metrics []rules.Metric, err error) {
+func (m *machine) metricsOf(fn *starlark.Function, meanings, units *starlark.Dict, costs []string) (metrics []rules.Metric, err error) {
 	var names []string
 	named := func(name string) *rules.Metric {
 		if !slices.Contains(names, name) {
@@ -132,12 +134,20 @@ func (m *machine) metricsOf(fn *starlark.Function, meanings, units *starlark.Dic
 			}
 		}
 	}
+	existing := func(name string) *rules.Metric {
+		if !slices.Contains(names, name) {
+			err = cmp.Or(err, fmt.Errorf("%.60q is not one of the experiment's metrics%s", name, fault.Suggest(name, names)))
+			return new(rules.Metric)
+		}
+		return named(name)
+	}
 	for key, value := range units.Entries() {
 		var name, unit text
-		if err = cmp.Or(err, name.Unpack(key), unit.Unpack(value)); !slices.Contains(names, string(name)) {
-			return nil, fmt.Errorf("units names %q, which is not a metric%s", name, fault.Suggest(string(name), names))
-		}
-		named(string(name)).Unit = string(unit)
+		err = cmp.Or(err, name.Unpack(key), unit.Unpack(value))
+		existing(string(name)).Unit = string(unit)
+	}
+	for _, name := range costs {
+		existing(name).Cost = true
 	}
 	switch {
 	case len(metrics) == 0:

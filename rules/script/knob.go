@@ -99,7 +99,7 @@ func declareKnob(m *machine, args starlark.Tuple, named []starlark.Tuple) (starl
 }
 
 func (m *machine) checkKnob(knob *rules.Knob) error {
-	origins := []string{string(rules.Text), string(rules.Ruling), string(rules.Borrowed), string(rules.Assumed)}
+	origins := []string{string(rules.Text), string(rules.Borrowed), string(rules.Assumed)}
 	switch {
 	case slices.ContainsFunc(m.knobs, func(k declaredKnob) bool { return k.name == knob.Name }):
 		return fmt.Errorf("there is already a knob named %q", knob.Name)

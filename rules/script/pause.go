@@ -33,7 +33,7 @@ func newPause(st *stepping, c *codec, state string) *pause {
 	p := &pause{stepping: st, saved: make([]starlark.Value, len(st.locals))}
 	if state != "" {
 		d := decoder{codec: c, in: []byte(state)}
-		p.resume, _ = starlark.AsInt32(d.read())
+		p.resume = sandbox.IntOf(d.read())
 		for i := range p.saved {
 			p.saved[i] = d.read()
 		}
@@ -42,11 +42,11 @@ func newPause(st *stepping, c *codec, state string) *pause {
 }
 
 func isSaved(m *machine, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
-	return starlark.Bool(m.pause.saved[argument(args)] != nil), nil
+	return starlark.Bool(m.pause.saved[sandbox.IntOf(args[0])] != nil), nil
 }
 
 func restore(m *machine, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
-	return m.pause.saved[argument(args)], nil
+	return m.pause.saved[sandbox.IntOf(args[0])], nil
 }
 
 func resuming(m *machine, _ starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
@@ -54,13 +54,13 @@ func resuming(m *machine, _ starlark.Tuple, _ []starlark.Tuple) (starlark.Value,
 }
 
 func reached(m *machine, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
-	return starlark.Bool(m.pause.resume <= argument(args)), nil
+	return starlark.Bool(m.pause.resume <= sandbox.IntOf(args[0])), nil
 }
 
 // pauseAt is called at the head of a loop, and reports whether the step ends
 // there. It does once something has been rolled, if the locals can be saved.
 func pauseAt(m *machine, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
-	p, number := m.pause, argument(args)
+	p, number := m.pause, sandbox.IntOf(args[0])
 	if p.resume == number {
 		p.resume = 0
 	}

@@ -131,7 +131,7 @@ func check(m *machine, args starlark.Tuple, named []starlark.Tuple) (starlark.Va
 	target = min(max(target-bonus, -far), far)
 
 	// A trace words < and > as the failure of the check that a table would name.
-	op := syntax.Token(argument(args)) //nolint:gosec // written from a Token
+	op := sandbox.TokenOf(args[0])
 	if op == syntax.GE || op == syntax.LT {
 		q.wants, q.target = atLeast, -int(sandbox.Floor(-target))
 	} else {
@@ -139,12 +139,6 @@ func check(m *machine, args starlark.Tuple, named []starlark.Tuple) (starlark.Va
 	}
 	passed, err := m.answer(q)
 	return starlark.Bool((passed == 1) == (op == syntax.GE || op == syntax.LE)), err
-}
-
-// argument returns the number that a rewrite put first in a call.
-func argument(args starlark.Tuple) int {
-	n, _ := starlark.AsInt32(args[0])
-	return n
 }
 
 const formulaType = "formula knob"

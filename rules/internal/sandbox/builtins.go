@@ -60,8 +60,7 @@ func guards() starlark.StringDict {
 	names := starlark.StringDict{}
 	for _, guard := range []*starlark.Builtin{
 		Func(hidden+"operate", func(thread *starlark.Thread, args starlark.Tuple) (starlark.Value, error) {
-			op, _ := starlark.AsInt32(args[0])
-			return Operate(thread, syntax.Token(op), args[1], args[2]) //nolint:gosec // written from a Token
+			return Operate(thread, TokenOf(args[0]), args[1], args[2])
 		}),
 		Func(hidden+"index", func(thread *starlark.Thread, args starlark.Tuple) (starlark.Value, error) {
 			return index(thread, args[0], args[1])

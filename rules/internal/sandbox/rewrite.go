@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 )
 
@@ -20,6 +21,17 @@ func Name(name string, pos syntax.Position) *syntax.Ident {
 // Int returns a whole-number literal placed at pos.
 func Int(n int, pos syntax.Position) *syntax.Literal {
 	return &syntax.Literal{Token: syntax.INT, TokenPos: pos, Value: int64(n)}
+}
+
+// IntOf returns the number that an [Int] became in the running code.
+func IntOf(value starlark.Value) int {
+	n, _ := starlark.AsInt32(value)
+	return n
+}
+
+// TokenOf is IntOf for an operator.
+func TokenOf(value starlark.Value) syntax.Token {
+	return syntax.Token(IntOf(value)) //nolint:gosec // it was written from a Token
 }
 
 // Bare returns e without the brackets around it.
