@@ -1,0 +1,226 @@
+package script
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/dice"
+	"github.com/spellcurve/spellcurve/rules/fault"
+)
+
+// firstMistake loads a script and plays a little of all that it declares.
+func firstMistake(source string) error {
+	system, err := Load("test.star", []byte(source))
+	if err != nil {
+		return err
+	}
+	r := newTable(1, false)
+	_, err = rules.Settings{}.Read(system.Name, func(k *rules.Knobs) {
+		for _, e := range system.Experiments {
+			trial := e.Setup(k)
+			trial.Play(r, trial.Start(), rules.NewTally(e.Metrics, 0))
+		}
+		if system.Career != nil {
+			c := system.Career(k, &rules.Yardstick{Stages: 2, Attribute: dice.Fixed(16), StudyWeeks: 13})
+			c.Begin(r)
+			c.Advance(r, 1)
+			c.Study(r, 1)
+			c.Prepare(r, rules.Rested, nil)
+		}
+	})
+	return err
+}
+
+func wantMistakes(t *testing.T, cases map[string]string) {
+	t.Helper()
+	for source, want := range cases {
+		err := firstMistake(source)
+		for part := range strings.SplitSeq(want, "...") {
+			if err == nil || !strings.Contains(err.Error(), part) || strings.Contains(err.Error(), hidden) {
+				t.Errorf("%s\ngot  %v\nwant %s", source, err, want)
+			}
+		}
+	}
+}
+
+func TestMistakesSayWhereAndWhat(t *testing.T) {
+	const returns = "\nreturn {\"x\": 1}"
+	wantMistakes(t, map[string]string{
+		"":                          "nothing to run",
+		"import random":             "test.star:1:...imports nothing",
+		`load("other.star", "x")`:   "test.star:1:1: a script is one file",
+		`x = roll("d6")`:            "test.star:1:9: nothing can be rolled at the top level",
+		"x = open('f')\ny = time()": `test.star:1:5: unknown name "open"...test.star:2:5: unknown name "time"`,
+		`x = getattr([], "append")`: "getattr is not available",
+		`knob("Big", 1, "")`:        "cannot be a name",
+		`knob("a", 5, "", max = 3)`: "test.star:1:5:...5 is out of range",
+		`knob("a", "2 * levl", "", of = "level")`: `test.star:1:5:...did you mean "level"?`,
+		`knob("a", 1, "", choises = 3)`:           "did you mean choices?",
+		"knob('a', 1, '')\nknob('a', 2, '')":      "test.star:2:5: there is already",
+
+		function(`x = rol("d6")` + returns):                        `test.star:3:9: unknown name "rol"; did you mean "roll"?`,
+		function("weeks = 1\nreturn {'x': weks}"):                  `did you mean "weeks"?`,
+		function(`x = roll(d20)` + returns):                        "dice go in quotes",
+		function(`x = roll(2d6)` + returns):                        "dice go in quotes",
+		function(`x = roll("2d6r1")` + returns):                    "test.star:3:13: in the dice: column 4",
+		function(`roll = roll("d6")` + returns):                    "choose another name",
+		function(`x = 2 ^ 3` + returns):                            "pow(x, 2)",
+		function(`x = 2 ** 3` + returns):                           "pow(x, 2)",
+		function(`TABLE[0].append(roll("d6"))` + returns):          "test.star:3:...no trial affects another",
+		function(`x = TABLE[roll("d1") - 2]` + returns):            "index -1 is out of range",
+		function(`x = {"fire": 1}["fier"]` + returns):              `did you mean "fire"?`,
+		function(`knob("a", 1, "")` + returns):                     "belongs at the top level",
+		function("roll('d6')\nforbid('late')" + returns):           "test.star:4:11: forbid works only",
+		function("if roll('d1') > 1: return {'x': 1}"):             "test.star:2:1: f must return its metrics",
+		function("return {'x': 'many'}"):                           `a string for "x"`,
+		function("r = {'totl': 1}\nreturn r\nreturn {'total': 1}"): `did you mean "total"?`,
+		function("return 1"):                                       "f has no metrics",
+
+		"die = knob('die', 'd6', '')\n" + function("return {'x': die + 1}"):                            "roll(die)",
+		"def g(n):\n    return 1 // n\n" + function("for i in [1, 0]:\n    g(roll('d1') * i)"+returns): "test.star:2:14: floored division by zero\n    return 1 // n\n  in g, called from test.star:6:10\n  in f",
+	})
+}
+
+func TestCareerMistakes(t *testing.T) {
+	const prepare = "def prepare(c): return []\n"
+	wantMistakes(t, map[string]string{
+		"career(lambda c: cast(1))":                                                     "must return a list of casts",
+		"career(lambda c: [[cast(1)]])":                                                 "only casts",
+		"career(lambda c: [cast(1, chance = 75)])":                                      "0.75 for 75%",
+		"career(lambda c: [cast(1, dice = 'd20')])":                                     "at_least",
+		"career(lambda c: [cast(1, cost = 2)])":                                         "needs a pool",
+		"career(lambda c: [cast(1, pool('a', -1))])":                                    "from 0 to",
+		"career(lambda c: [cast(1, size = 'd6 - 3')])":                                  "size must be",
+		"career(lambda c: [cast(1, pool('a', 1), lost_on_failure = True)])":             "one pool at most",
+		"career(lambda c: [cast(c.stge)])":                                              `did you mean "stage"?`,
+		"career(lambda c: [cast(attribute())])":                                         "in a career's begin",
+		"career(lambda: [])":                                                            "must take (caster)",
+		"n = knob('n', 3, '', per_caster = True)\ncareer(lambda c: [cast(n)])":          "test.star:1:9: a career cannot use",
+		prepare + "career(prepare, study = lambda c, l: True)":                          "study needs reach",
+		prepare + "career(prepare, reach = lambda c: roll('d6'))":                       "nothing can be rolled",
+		prepare + "career(prepare, reach = lambda c: 1, study = lambda c, l: None)":     "must return True",
+		prepare + "def begin(c): c.stage = 3\ncareer(prepare, begin = begin)":           "the yardstick sets",
+		prepare + "def begin(c): c.spells = 3\ncareer(prepare, begin = begin)":          "spells a list",
+		prepare + "def begin(c): c.mana = pool('a', 1)\ncareer(prepare, begin = begin)": "a pool cannot be kept",
+
+		prepare + "career(prepare, reach = lambda c: 1, study = lambda c, l: False, study_time = lambda c, l: 0)": "10,000 tries",
+		"def make():\n    seen = []\n    return lambda c: seen.append(1)\ncareer(make())":                         "frozen",
+	})
+}
+
+func TestRunawaysEndWithTheirPlace(t *testing.T) {
+	cases := map[string]string{"while True:\n    pass": "10 million steps"}
+	for body, want := range map[string]string{
+		"while True: pass":                                "10 million steps",
+		"n = 0\nwhile roll('d6') < 7: n += 1":             "test.star:4:5: this loop is still running",
+		"x = []\nwhile True: x.append(roll('d6'))":        "10 million steps",
+		"x = []\nwhile True: x.append({})":                "10 million steps",
+		"x = [0] * 1000000000":                            "1 million items",
+		"x = [0]\nwhile True: x += x":                     "1 million items",
+		"x = 'ab'\nwhile True: x = x + x":                 "1 million items",
+		"x = 'ab'\nwhile True: x = x.replace('a', x)":     "1 million items",
+		"x = 'ab'\nwhile True: x = '%s%s' % (x, x)":       "1 million items",
+		"x = [3]\nwhile True: x[0] *= x[0]":               "number is too large",
+		"x = 1\nwhile True: x <<= 500":                    "number is too large",
+		"x = list(range(2000000000))":                     "1 million items",
+		"x = max(*range(2000000000))":                     "1 million items",
+		"x = ()\nfor i in range(99): x = (x, x)\nstr(x)":  "1 million items",
+		"x = []\nx.append(x)\nx == x":                     "contains itself",
+		"x = list(range(99999))\nwhile -1 not in x: pass": "10 million steps",
+		"while True: roll('10000d6')":                     "still running",
+		"f()":                                             "nested over 200...in f, called from test.star:3:6...more calls",
+	} {
+		cases[function(body+"\nreturn {'x': 1}")] = "test.star:...\n  in f..." + want
+	}
+	wantMistakes(t, cases)
+}
+
+func TestEachExperimentHasTheKnobsItReaches(t *testing.T) {
+	system, err := Load("dir/Blood Magic.v2.star", []byte("\uFEFF"+strings.ReplaceAll(`
+a = knob("a", 2, "")
+b = knob("b", 1.5, "")
+MODE = {"slow": 1, "fast": 10}[knob("mode", "slow", "", choices = ["slow", "fast"])]
+on = knob("on", True, "")
+row = knob("row", [1, 2], "")
+def scaled(x): return x * MODE
+def first():
+    """Says what it is.
+
+    At length."""
+    return {"x": scaled(a), "ok": a > 1}
+def second(): return {"y": b + on + sum(row)}
+experiment(first, units = {"x": "weeks"}, costs = ["x"])
+experiment(second)
+`, "\n", "\r\n")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantMetrics := []rules.Metric{{Name: "x", Unit: "weeks", Cost: true}, rules.Succeeds("ok", "")}
+	if first := system.Experiments[0]; system.Name != "blood-magic-v2" || first.About != "Says what it is." || !slices.Equal(first.Metrics, wantMetrics) {
+		t.Errorf("got %s, %+v", system.Name, first)
+	}
+	settings := rules.Settings{Values: map[string]rules.Setting{"s.a": {Value: "3.9"}, "s.mode": {Value: "FAST"}, "s.b": {Value: "0.25"}, "s.row": {Value: "4,5"}}}
+	for i, want := range []struct {
+		knobs string
+		value float64
+	}{{"a mode", 30}, {"b on row", 10.25}} {
+		e := &system.Experiments[i]
+		trial, setup, err := settings.Trial("s", e)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var names []string
+		for _, knob := range setup.Knobs {
+			names = append(names, knob.Name)
+		}
+		tally := rules.NewTally(e.Metrics, 0)
+		if trial.Play(newTable(1, false), trial.Start(), tally); strings.Join(names, " ") != want.knobs || tally.Values[0].Float() != want.value {
+			t.Errorf("%s reads %v and gives %g, want %v", e.Name, names, tally.Values[0].Float(), want)
+		}
+	}
+}
+
+func TestPrintsGoToEveryTrace(t *testing.T) {
+	trial, tally, err := setUp(function("for i in range(2):\n    print('try', i, roll('d1'), '\\x1b')\nreturn {'x': 1}"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	trial.Play(newTable(1, false), trial.Start(), tally)
+	r := newTable(1, true)
+	if trial.Play(r, trial.Start(), tally); !slices.Equal(r.told, []string{"try 0 1  ", "try 1 1  "}) {
+		t.Errorf("told %q", r.told)
+	}
+}
+
+func TestTemplatesTakeTheirFilesName(t *testing.T) {
+	for i, name := range TemplateNames() {
+		source, _ := Template(name)
+		if system, err := Load("mine.star", source); err != nil || system.Name != "mine" || References()[i].Name != name {
+			t.Errorf("%s: %q, %v", name, system.Name, err)
+		}
+	}
+	if _, ok := Template("wizardry"); ok {
+		t.Error("wizardry has a template")
+	}
+}
+
+func FuzzLoad(f *testing.F) {
+	f.Add(function("n = 0\nfor i, j in [(1, 2)]:\n    while roll('d6') + 1 > 3:\n        n += i\n        print(n)\nreturn {'x': n}"))
+	f.Add("k = knob('k', 'd6', '', of = ['a'])\ndef b(c): c.x = [k(1)]\ncareer(lambda c, d: limited([cast(c.x[0], pool('p', 2), size = 'd4')], 1), begin = b)")
+	f.Fuzz(func(t *testing.T, source string) {
+		if strings.Contains(source, "rating") {
+			t.Skip("firstMistake has no rating")
+		}
+		if err := fault.Catch(func() { _ = firstMistake(source) }); err != nil {
+			t.Fatalf("a fault escaped: %v", err)
+		}
+	})
+}
+
+func BenchmarkReferences(b *testing.B) {
+	for b.Loop() {
+		References()
+	}
+}
