@@ -116,6 +116,9 @@ func (l *Lab) resolve(in scope, typed string) (*rules.Knob, error) {
 			return nil, err
 		}
 	} else if ownedByYardstick(name) {
+		if knob := l.careerAssumption(in, name[len(rules.YardstickName):]); knob != nil {
+			return knob, nil
+		}
 		var all []target
 		for _, t := range in.targets {
 			all = append(all, t.system.targets()...)
@@ -125,6 +128,21 @@ func (l *Lab) resolve(in scope, typed string) (*rules.Knob, error) {
 		}
 	}
 	return nil, l.unknown(in, owner, typed, name)
+}
+
+// careerAssumption finds the one career that has an assumed knob of its own
+// ending in suffix. Such a knob is that system's part of the yardstick, so
+// yardstick.career_mp is as good a name as wizardry.career_mp.
+func (l *Lab) careerAssumption(in scope, suffix string) (found *rules.Knob) {
+	for _, t := range in.targets {
+		if knob := l.knobOf(t, t.system.Name+suffix); t.isCareer() && knob != nil && knob.Origin == rules.Assumed {
+			if found != nil && found.Owner != knob.Owner {
+				return nil
+			}
+			found = knob
+		}
+	}
+	return found
 }
 
 // misplaced explains a knob that exists among the targets, but not in the scope.

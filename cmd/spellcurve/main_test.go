@@ -1,0 +1,49 @@
+package main
+
+import (
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+var update = flag.Bool("update", false, "rewrite the generated parts of docs/")
+
+// TestMain puts this test binary on the scripts' PATH as spellcurve.
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"spellcurve": main})
+}
+
+// exits runs spellcurve in a script, and holds it to an exit code. Standard
+// error must never show a stack trace.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	got := 0
+	if err := ts.Exec("spellcurve", args[1:]...); err != nil {
+		got = err.(*exec.ExitError).ExitCode() //nolint:errorlint // Exec does not wrap it
+	}
+	if strconv.Itoa(got) != args[0] || strings.Contains(ts.ReadFile("stderr"), "goroutine ") {
+		ts.Fatalf("exit code %d, want %s", got, args[0])
+	}
+}
+
+func TestScripts(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts the program many times")
+	}
+	stored, err := filepath.Abs("testdata/format-1")
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir:  "testdata/script",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Setup: func(env *testscript.Env) error {
+			return os.CopyFS(filepath.Join(env.WorkDir, "stored"), os.DirFS(stored))
+		},
+	})
+}
