@@ -31,7 +31,9 @@ type form struct {
 	// Trials and Seed are in force while their boxes are empty.
 	Trials string `json:"trials"`
 	Seed   string `json:"seed"`
-	// Command and SweepCommand run the study that is downloaded from each tab.
+	// StudyFile names a downloaded study. Command runs it, or SweepCommand if it
+	// came from the sweep's tab.
+	StudyFile    string `json:"studyFile"`
 	Command      string `json:"command"`
 	SweepCommand string `json:"sweepCommand"`
 }
@@ -65,7 +67,7 @@ func (s *Server) form(w http.ResponseWriter, r *http.Request) {
 	f := form{
 		Revision: v.revision, Title: v.study.Title, Run: v.run, Runs: v.runs(), Groups: v.groups(), Careers: v.playsCareers(),
 		Seed:    strconv.FormatUint(*cmp.Or(v.study.Seed, new(uint64(scenarios.DefaultSeed))), 10),
-		Command: s.command(scenarios.Run), SweepCommand: s.command(scenarios.Run), Trials: "automatic",
+		Command: s.command(scenarios.Run), SweepCommand: s.command(scenarios.Run), StudyFile: s.studyFile(), Trials: "automatic",
 	}
 	if s.options.Study != "" {
 		f.File = filepath.Base(s.options.Study)

@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"path"
@@ -175,7 +176,7 @@ func (s *served) system(name string) *system {
 
 func qualify(settings []study.Setting, owners []*system) {
 	for i := range settings {
-		settings[i].Knob = fullName(settings[i].Knob, owners)
+		settings[i].Knob = cmp.Or(fullName(settings[i].Knob, owners), settings[i].Knob)
 	}
 }
 

@@ -1,0 +1,119 @@
+// Lays out the report that the server drew: the main chart, its table and the
+// findings first. Nothing is computed here.
+
+import { download } from "./server.js";
+import { $, $$, h } from "./dom.js";
+import "./tips.js";
+
+let shownSubject = null;
+let slots = new Map(); // by key; each holds one block, and outlives its redraws
+
+export const shown = () => slots.size > 0;
+
+// expect greys out what is shown if the next result is about something else.
+export function expect(subject) {
+  $("#results").classList.toggle("leaving", subject !== shownSubject);
+}
+
+// show redraws in place, so that the page neither flickers nor scrolls. Blocks
+// that an early pass lacks stay, faded, until the complete one.
+export function show(frame, subject) {
+  if (subject !== shownSubject) {
+    slots = new Map();
+    $("#lead").replaceChildren();
+    $("#rest").replaceChildren();
+  }
+  expect((shownSubject = subject));
+  const blocks = blocksOf(frame.html);
+  for (const [key, slot] of slots) {
+    const missing = !blocks.some((block) => block.key === key);
+    slot.classList.toggle("stale", missing);
+    if (missing && frame.pass === "complete") {
+      slot.remove();
+      slots.delete(key);
+    }
+  }
+  const leading = leadOf(blocks);
+  place($("#lead"), leading);
+  place($("#rest"), blocks.filter((block) => !leading.includes(block)));
+  $("#notes").replaceChildren(...(frame.notes ?? []).map((note) => h("li", {}, note)));
+}
+
+// blocksOf splits a report into blocks, each with a key that other passes give it too.
+function blocksOf(html) {
+  const template = h("template");
+  template.innerHTML = html; // the server escapes all of users' text
+  const blocks = [];
+  const counts = new Map();
+  let section = "";
+  let title = null;
+  for (const node of [...$(".report", template.content).children]) {
+    if (node.matches("h2, h3")) section = node.textContent;
+    if (node.matches(".table-title") || (node.matches("h2") && section === "Findings")) {
+      title = node;
+      continue;
+    }
+    const kind = node.matches(".table") ? "table" : section === "Findings" ? "findings" : node.localName;
+    const place = node.id || `${section}/${kind}`;
+    counts.set(place, (counts.get(place) ?? 0) + 1);
+    blocks.push({ key: `${place}/${counts.get(place)}`, kind, id: node.id, nodes: [title, node].filter(Boolean) });
+    title = null;
+  }
+  return blocks;
+}
+
+// leadOf picks what goes above the fold: Day with its table and the findings,
+// or else the first two charts and the first table.
+function leadOf(blocks) {
+  const day = blocks.findIndex((block) => block.id === "chart-day");
+  const first = (kind, count, from = 0) => blocks.slice(from).filter((block) => block.kind === kind).slice(0, count);
+  if (day >= 0) return [blocks[day], ...first("table", 1, day), ...first("findings", 1)];
+  const figures = first("figure", 2);
+  return figures.length ? [...figures, ...first("table", 1)] : [];
+}
+
+function place(parent, blocks) {
+  let previous = null;
+  for (const block of blocks) {
+    if (!slots.has(block.key)) slots.set(block.key, h("div", { class: `slot ${block.kind}` }));
+    const slot = slots.get(block.key);
+    refill(slot, block);
+    const inOrder = !previous || previous.compareDocumentPosition(slot) & Node.DOCUMENT_POSITION_FOLLOWING;
+    if (slot.parentElement !== parent || !inOrder) previous ? previous.after(slot) : parent.prepend(slot);
+    previous = slot;
+  }
+}
+
+// refill replaces a slot's contents, and keeps its fold and its focus as they were.
+function refill(slot, { kind, nodes }) {
+  const focusable = () => $$("svg, summary, button, a", slot);
+  const focus = focusable().indexOf(document.activeElement);
+  const open = $("details", slot)?.open;
+  if (kind === "figure") furnish(nodes.at(-1));
+  slot.replaceChildren(...nodes);
+  if (open) $("details", slot)?.setAttribute("open", "");
+  focusable()[focus]?.focus({ preventScroll: true });
+}
+
+// furnish folds a figure's caption away, and offers it for download.
+function furnish(figure) {
+  const caption = $("figcaption", figure);
+  const caveats = $$(".caveat", caption).length;
+  const svg = $("svg", figure);
+  svg.setAttribute("tabindex", 0);
+  caption.replaceChildren(
+    h("details", {}, h("summary", {}, "How to read this", caveats > 0 && h("span", { class: "count" }, caveats === 1 ? "1 caveat" : `${caveats} caveats`)), [...caption.children]),
+    h("div", { class: "formats" }, ["svg", "png", "pdf"].map((format) => h("button", {
+      "aria-label": `Download ${svg.getAttribute("aria-label")} as ${format.toUpperCase()}`,
+      onclick: () => download(`charts/${figure.dataset.chart}.${format}`),
+    }, format.toUpperCase()))));
+}
+
+// A finding's link scrolls to its chart, without a step in the history.
+$("#results").addEventListener("click", (event) => {
+  const chart = document.getElementById(event.target.closest("a")?.hash.slice(1));
+  if (!chart) return;
+  event.preventDefault();
+  chart.scrollIntoView({ block: "center" });
+  $("svg", chart).focus({ preventScroll: true });
+});
