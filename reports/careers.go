@@ -1,11 +1,11 @@
 package reports
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spellcurve/spellcurve/reports/chart"
 	"github.com/spellcurve/spellcurve/reports/page"
@@ -45,7 +45,7 @@ func careerCharts() []careerChart {
 		"How soon each system opens up its greater spells. The band holds 8 casters in 10.",
 		[]string{"Skill grows on an assumed schedule. Where a percentile skill sets the limit, that schedule decides how high a caster starts."},
 	}, {
-		"known", "Spells known", "Spells known", luck,
+		"known", "Spells known", "Different spells in the caster's repertoire", luck,
 		"The variety that a caster has to choose from. It adds to Day only where it brings a stronger cast.", nil,
 	}, {
 		"misfires", "Casts that fail", "Failed casts in a rested day", noBand,
@@ -174,21 +174,19 @@ func (b *report) careerCharts() {
 
 func (b *report) careerChart(words careerChart) {
 	f := chart.Figure{Title: words.title, X: stageAxis(), Y: chart.Axis{Label: words.axis, Zero: true}}
+	var absent []string
 	for _, run := range b.careers {
 		readings := byStage(unchanged(run), words.metric)
 		if !slices.ContainsFunc(readings, func(r reading) bool { return r.Summary != nil }) {
-			why := cmp.Or(unchanged(run).Forbidden, finalRow(unchanged(run), words.metric).Note, "no value")
-			f.Note = join(f.Note, b.leftOut(run.System, why))
+			absent = append(absent, b.name(run.System))
 			continue
 		}
 		f.Lines = append(f.Lines, means(b.name(run.System), b.ink(run.System), readings, metricOf(run, words.metric), words.band))
 	}
+	if absent != nil {
+		f.Note = "This measure does not apply to " + strings.Join(absent, ", ") + "."
+	}
 	b.chart(words.metric, f, words.caption, words.caveats...)
-}
-
-// leftOut says why a system is not on a chart.
-func (b *report) leftOut(system, why string) string {
-	return b.name(system) + " is not shown: " + sentence(why)
 }
 
 func (b *report) ratioChart() {

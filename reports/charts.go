@@ -127,7 +127,7 @@ func slug(text string) string {
 const (
 	leastInches, mostInches = 1, 40
 	leastDPI, mostDPI       = 36, 2400
-	mostPixels              = 60e6
+	mostPixels              = 40e6
 	greyscale               = "greyscale"
 )
 

@@ -87,14 +87,13 @@ func (b *report) checkChart(key string, c result.Check, before *result.Check) {
 		target.Y1 = *c.Max
 	}
 	f := chart.Figure{
-		Title: c.Text, X: stageAxis(), Y: chart.Axis{Label: capitalised(c.Metric), Zero: true},
+		Title: capitalised(string(c.Verdict)) + ": " + c.Metric, Note: sentence(c.Text), X: stageAxis(), Y: chart.Axis{Label: capitalised(c.Metric), Zero: true},
 		Boxes: []chart.Box{target}, Key: []chart.Swatch{{Label: "target", Fill: target.Fill}},
-		Lines: []chart.Line{checkLine("", chart.Style(0), c)},
+		Lines: []chart.Line{checkLine("", c)},
 	}
 	caption := "The check holds where the line, with its 95% interval, lies inside the target band. Verdict: " + string(c.Verdict) + "."
 	if before != nil {
-		f.Lines[0] = checkLine("after", chart.Style(0), c)
-		f.Lines = append(f.Lines, checkLine("before", chart.Style(5), *before))
+		f.Title, f.Lines = "Before and after tuning", []chart.Line{faint(checkLine("before", *before)), checkLine("after", c)}
 		caption = "Before is the study without the tuned numbers, and after is with them, on fresh dice. " + caption
 	}
 	if len(c.Points) == 1 && c.Points[0].Stage == 0 {
@@ -103,8 +102,8 @@ func (b *report) checkChart(key string, c result.Check, before *result.Check) {
 	b.chart(key, f, caption)
 }
 
-func checkLine(label string, ink chart.Ink, c result.Check) chart.Line {
-	return chart.Line{Label: label, Ink: ink, Band: true, Points: each(c.Points, func(p result.CheckPoint) chart.Point {
+func checkLine(label string, c result.Check) chart.Line {
+	return chart.Line{Label: label, Ink: chart.Ink{Colour: chart.Style(spareStyle + 1).Colour}, Band: true, Points: each(c.Points, func(p result.CheckPoint) chart.Point {
 		if p.Value == nil {
 			return chart.Point{X: float64(p.Stage), Y: math.NaN()}
 		}

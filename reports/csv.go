@@ -118,7 +118,7 @@ var signedNumber = regexp.MustCompile(`^[-+](\d+\.?\d*|\.\d+)([eE][-+]?\d+)?%?$`
 // textCell puts an apostrophe before text that a spreadsheet would run as a formula.
 func textCell(text string) string {
 	text = Plain(text)
-	if start := strings.TrimSpace(text); start != "" && strings.Contains("=+-@", start[:1]) && !signedNumber.MatchString(start) {
+	if start := strings.TrimSpace(text); start != "" && strings.ContainsAny(start[:1], "=+-@") && !signedNumber.MatchString(start) {
 		return "'" + text
 	}
 	return text

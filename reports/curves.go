@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spellcurve/spellcurve/reports/chart"
 	"github.com/spellcurve/spellcurve/sim/result"
@@ -163,12 +164,15 @@ func stack(f *chart.Figure, ink chart.Ink, xs []float64, wheres []string, layers
 	}
 }
 
-// shortTags tags each label with the number in it, if those tell them all
-// apart. Otherwise it uses letters, and puts them in the labels too.
+// shortTags tags each label with the number in it: "3" for "level 3", or else
+// "3s" for "level 3 stacked". Where neither tells them all apart it uses
+// letters, and puts those in the labels too.
 func shortTags(labels []string) (tags, named []string) {
-	tags = each(labels, firstNumber.FindString)
-	if len(slices.Compact(slices.Sorted(slices.Values(tags)))) == len(tags) {
-		return tags, labels
+	for _, pattern := range []*regexp.Regexp{firstNumber, numberAndInitial} {
+		tags = each(labels, func(label string) string { return strings.ReplaceAll(pattern.FindString(label), " ", "") })
+		if len(slices.Compact(slices.Sorted(slices.Values(tags)))) == len(tags) {
+			return tags, labels
+		}
 	}
 	for i, label := range labels {
 		tags[i] = string(rune('A' + i%26))
@@ -177,4 +181,7 @@ func shortTags(labels []string) (tags, named []string) {
 	return tags, named
 }
 
-var firstNumber = regexp.MustCompile(`\d+`)
+var (
+	firstNumber      = regexp.MustCompile(`\d+`)
+	numberAndInitial = regexp.MustCompile(`\d+( \pL)?`)
+)

@@ -75,8 +75,9 @@ func (b bin) label() string {
 }
 
 // binned sorts the values of some odds into about so many bins at most. Where
-// there are more values, each tail of less than a chance becomes one bin; where
-// there are still more, bins are ranges of a round width, which is returned.
+// there are more values, or mostly unlikely ones, each tail of less than a
+// chance becomes one bin. Where there are still too many, bins are ranges of a
+// round width, which is returned.
 func binned(odds []result.Odds, most int, tail float64) (bins []bin, width float64) {
 	var values []float64
 	low, high := math.Inf(1), math.Inf(-1)
@@ -86,9 +87,12 @@ func binned(odds []result.Odds, most int, tail float64) (bins []bin, width float
 		}
 	}
 	slices.Sort(values)
-	if values = slices.Compact(values); len(values) <= most {
+	values = slices.Compact(values)
+	const few = 24
+	switch likely := slices.Index(values, high) - slices.Index(values, low) + 1; {
+	case len(values) <= min(most, max(2*likely, few)):
 		low, high = math.Inf(-1), math.Inf(1)
-	} else if slices.Index(values, high)-slices.Index(values, low) >= most {
+	case likely > most:
 		width = chart.Step((high - low) / float64(most))
 	}
 	next := make([]int, len(odds))
@@ -145,7 +149,7 @@ func (b *report) distributionCharts(key, title, axis, meaning string, odds []res
 		}
 		above := atLeast(each(bins, func(b bin) float64 { return b.chances[i] }))
 		for j, bin := range bins {
-			if p := bin.chances[i]; p > 0 && !math.IsInf(bin.place, 0) {
+			if p := bin.chances[i]; bin.high >= o.Values[0] && above[j] > 0 && !math.IsInf(bin.place, 0) {
 				curve.Points = append(curve.Points, chart.Point{X: bin.place + width/2, Y: p, Tip: tip(curve.Label, bin.label(), percent(p))})
 				steps.Points = append(steps.Points, chart.Point{X: bin.low, Y: above[j], Tip: tip(curve.Label, value(bin.low)+" or more", percent(above[j]))})
 			}

@@ -48,7 +48,7 @@ func played(run *result.Run) string {
 		text += " a cell"
 	}
 	if most.Engine != "" {
-		text += ", by " + most.Engine
+		text += ", on the " + most.Engine + " engine"
 	}
 	if len(run.Set) > 0 {
 		text += ", with " + settings(run.Set)

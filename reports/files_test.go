@@ -160,7 +160,7 @@ func TestBadChartOptionsAreAllNamed(t *testing.T) {
 }
 
 func TestBodyDrawsTheUnchangedRulesBehind(t *testing.T) {
-	const faintLine = `stroke-opacity="0.40"`
+	const faintLine = `stroke-opacity="0.50" fill="none" stroke-width="1.1"`
 	edited, unedited := only(sampleCareer("blood", 2)), only(sampleCareer("blood", 9))
 	if alone := Body(edited, nil); strings.Contains(alone, faintLine) || strings.Contains(alone, "<html") {
 		t.Error("want a fragment with no faint line")

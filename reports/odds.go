@@ -54,7 +54,7 @@ func summariseOdds(o result.Odds) oddsSummary {
 
 // composeOdds returns a whole report on some odds.
 func composeOdds(odds []result.Odds) *report {
-	names := strings.Join(each(odds, func(o result.Odds) string { return o.Expression }), " and ")
+	names := strings.Join(each(odds, func(o result.Odds) string { return o.Expression }), ", ")
 	if len(odds) > 3 {
 		names = counted(int64(len(odds)), "roll")
 	}

@@ -216,3 +216,26 @@ func BenchmarkTenThousandCells(b *testing.B) {
 		})
 	}
 }
+
+func TestAnEndlessTailBecomesOneRow(t *testing.T) {
+	o := result.Odds{Expression: "tosses"}
+	for tosses := 1.0; tosses <= 50; tosses++ {
+		o.Values, o.Chances = append(o.Values, tosses), append(o.Chances, math.Exp2(-tosses))
+	}
+	wantText(t, oddsAs(t, Table, o), "14 0.01% 0.01% 15 or more 0.01% 0.01% Some values are grouped")
+}
+
+func TestASweepNamesTheMetricsThatAVariantLeavesAlone(t *testing.T) {
+	run := sampleSweep("blood", "line", []string{"gentler"}, wholeNumbers("a", 3))
+	run.Cases[1].Rows[0].Diff, run.Cases[3].Rows[0].Diff = new(result.Estimate), new(result.Estimate)
+	wantText(t, printedAs(t, only(run), Table, 0), "lower 2 weeks 20.00 18.00", "gentler makes no clear difference to learned in any cell.")
+}
+
+func TestAVariantsTableShowsTheStageThatChangedMost(t *testing.T) {
+	run := sampleCareer("blood", 2, "gentler")
+	run.Cases[1].Row(7, "peak").Diff, run.Cases[1].Row(8, "burst").Diff = estimate(5, 1), estimate(5, 4)
+	got := join(printedAs(t, only(run), Table, 0))
+	if !strings.Contains(got, "peak 7 17.00 18.00 +5.00") || strings.Contains(got, "burst 8") {
+		t.Errorf("want peak's stage 7, and not burst's doubtful stage 8, in:\n%s", got)
+	}
+}

@@ -25,7 +25,7 @@ func decider(r result.Ranking) string {
 		return ""
 	}
 	if len(r.DependsOn) == 0 {
-		return "several together"
+		return "several assumptions together"
 	}
 	return r.DependsOn[0]
 }

@@ -131,7 +131,7 @@ func (b *report) title() string {
 	case b.Title != "":
 		return b.Title
 	case len(b.careers) > 1:
-		return fmt.Sprintf("%d magic systems compared", len(b.careers))
+		return "Magic systems compared"
 	case len(b.Runs) == 1:
 		return b.runName(&b.Runs[0])
 	}

@@ -52,6 +52,13 @@ func metricOf(run *result.Run, name string) result.Metric {
 	return result.Metric{Name: name}
 }
 
+// valued returns the metrics that have a value in any of a run's cases.
+func valued(run *result.Run) []result.Metric {
+	return slices.DeleteFunc(slices.Clone(run.Metrics), func(m result.Metric) bool {
+		return !slices.ContainsFunc(run.Cases, func(c result.Case) bool { return finalRow(&c, m.Name).Summary != nil })
+	})
+}
+
 // rowsOf returns a metric's rows: one for each stage of a career, or else one.
 func rowsOf(c *result.Case, metric string) (rows []*result.Row) {
 	for i := range c.Rows {

@@ -15,17 +15,18 @@ import (
 // sweepTables shows a sweep and its variants. With a title, they are folded away.
 func (b *report) sweepTables(run *result.Run, title string) {
 	const widestGrid = 30
+	metrics := valued(run)
 	if len(run.Sweep) == 2 && len(run.Sweep[1].Values) <= widestGrid {
-		for _, m := range run.Metrics {
+		for _, m := range metrics {
 			b.sweepGrid(run, m)
 		}
 	} else {
 		t := page.Table{
 			Title:  cmp.Or(title, "Averages"+atLastStage(run)+", ± the 95% interval"),
-			Header: append(sweptKnobs(run), each(run.Metrics, metricName)...), Keys: len(run.Sweep), Folded: title != "",
+			Header: append(sweptKnobs(run), each(metrics, metricName)...), Keys: len(run.Sweep), Folded: title != "",
 		}
 		t.Rows = each(arms(run)[0].cases, func(c *result.Case) []string {
-			return slices.Concat(c.At, each(run.Metrics, func(m result.Metric) string {
+			return slices.Concat(c.At, each(metrics, func(m result.Metric) string {
 				return cell(c, finalRow(c, m.Name), func(s *result.Summary) string {
 					e := scale{s.Estimate, m.Chance}
 					if s.High <= s.Low {

@@ -37,7 +37,7 @@ func (b *report) learningChart(runs []*result.Run, metric, title, axis, caption 
 	f.X.Label = "Spell level"
 	for _, s := range b.Systems {
 		if why := excuse(s); why != "" {
-			f.Note = join(f.Note, b.leftOut(s.Name, why))
+			f.Note = join(f.Note, b.name(s.Name), "is not shown:", sentence(why))
 		} else if run := runOf(runs, s.Name); run != nil {
 			f.Lines = append(f.Lines, means(b.name(s.Name), b.ink(s.Name), levels.read(arms(run)[0].cases, metric), m, luckOf(m)))
 		}
@@ -94,13 +94,13 @@ func (b *report) castsChart(run *result.Run) {
 	stack(&f, b.ink(run.System), each(stages, func(r reading) float64 { return r.x }),
 		each(stages, func(r reading) string { return r.where }), castLayers(c, len(stages)))
 	b.chart(result.CastsChart(run.System), f, "Each bar is one day's casts at that stage. "+
-		"Darker shades are the casts that come later in a career. A cast that never appears was never worth choosing.")
+		"Each block is marked with the kind of cast, and is as tall as the number of times that it was tried. A cast that never appears was never chosen.")
 }
 
-// castLayers returns the most used casts, in the order in which a career takes
-// them up, and then the rest as one.
+// castLayers returns the most used casts, and then the rest as one. They go by
+// the number in their labels, and then by how late a career takes them up.
 func castLayers(c *result.Case, stages int) []layer {
-	const most = 12
+	const most = 20
 	heights := map[string][]float64{}
 	total, lateness := map[string]float64{}, map[string]float64{}
 	for _, use := range c.Casts {

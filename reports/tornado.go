@@ -10,6 +10,9 @@ import (
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
+// mostEffects bounds the knobs of a chart, or of a printed table.
+const mostEffects = 16
+
 // tornado ranks the knobs of each system by their effects.
 func (b *report) tornado() {
 	if b.Tornado == nil {
@@ -24,14 +27,17 @@ func (b *report) tornado() {
 			Header: []string{"knob", "moved to", "difference", "95% interval"}, Folded: true,
 		}
 		var moving []result.Effect
-		var idle []string
+		var slight, idle []string
 		for _, e := range g.Effects {
 			e.Knob = strings.TrimPrefix(e.Knob, g.System+".")
 			if !slices.ContainsFunc(moves(e), func(m *result.Move) bool { return m.Diff.Clear() }) {
 				idle = append(idle, e.Knob)
 				continue
 			}
-			moving = append(moving, e)
+			if moving = append(moving, e); !b.whole && len(moving) > mostEffects {
+				slight = append(slight, e.Knob)
+				continue
+			}
 			for _, m := range moves(e) {
 				d := scale{Estimate: m.Diff}
 				t.Rows = append(t.Rows, []string{e.Knob, m.Value, d.signed(d.Mean), d.signedInterval()})
@@ -39,6 +45,9 @@ func (b *report) tornado() {
 		}
 		b.tornadoChart(g, moving)
 		b.table(t)
+		if slight != nil {
+			b.add(page.Aside("Smaller effects come from: " + strings.Join(slight, ", ") + "."))
+		}
 		if idle != nil {
 			b.add(page.Aside(fmt.Sprintf("%s shows no clear difference from: %s.", b.name(g.System), strings.Join(idle, ", "))))
 		}
@@ -50,7 +59,7 @@ func moves(e result.Effect) []*result.Move {
 }
 
 func (b *report) tornadoChart(g result.TornadoGroup, effects []result.Effect) {
-	const most, thickness = 16, 0.4
+	const thickness = 0.4
 	colour := b.ink(g.System).Colour
 	down, up := chart.Shade(colour, 0.2), chart.Shade(colour, 0.62)
 	f := chart.Figure{
@@ -59,7 +68,7 @@ func (b *report) tornadoChart(g result.TornadoGroup, effects []result.Effect) {
 		Y:   chart.Axis{Label: capitalised(g.Measure)},
 		Key: []chart.Swatch{{Label: "knob moved down", Fill: down}, {Label: "knob moved up", Fill: up}},
 	}
-	for row, e := range effects[:min(len(effects), most)] {
+	for row, e := range effects[:min(len(effects), mostEffects)] {
 		f.Y.Names = append(f.Y.Names, e.Knob)
 		for side, m := range []*result.Move{e.Down, e.Up} {
 			if m != nil {
@@ -70,8 +79,8 @@ func (b *report) tornadoChart(g result.TornadoGroup, effects []result.Effect) {
 			}
 		}
 	}
-	if len(effects) > most {
-		f.Note = fmt.Sprintf("These are the %d largest of %d clear effects.", most, len(effects))
+	if len(effects) > mostEffects {
+		f.Note = fmt.Sprintf("These are the %d largest of %d clear effects.", mostEffects, len(effects))
 	}
 	f.Lines = append(f.Lines, upright(0))
 	b.chart("tornado-"+g.System, f, "The knobs at the top move the result most. A bar to the right is a gain, and one to the left a loss. "+

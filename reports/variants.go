@@ -1,24 +1,28 @@
 package reports
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spellcurve/spellcurve/reports/chart"
 	"github.com/spellcurve/spellcurve/reports/page"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
-// armInk returns the system's own ink for a run's first arm, and for each
-// variant another, which the usual comparison does not use.
+// spareStyle is the first style that the usual comparison does not use.
+const spareStyle = 6
+
+// armInk returns the system's own ink for a run's first arm, and a spare one
+// for each variant.
 func (b *report) armInk(run *result.Run, index int) chart.Ink {
-	const firstSpare = 6
-	own, spare := b.system(run.System).Style, firstSpare+index-1
+	own, spare := b.system(run.System).Style, spareStyle+index-1
 	switch {
 	case index == 0:
 		return chart.Style(own)
-	case own >= firstSpare && spare >= own:
+	case own >= spareStyle && spare >= own:
 		spare++
 	}
 	return chart.Style(spare)
@@ -92,10 +96,11 @@ func (b *report) careerVariantCharts(variant string, changes []change) {
 	}
 }
 
-// largestChange returns the row with the largest clear difference, or nil.
+// largestChange returns the row with the largest difference, or nil. One row in
+// twenty looks clear by luck, so it must lie twice its margin of error from 0.
 func largestChange(rows []*result.Row) (largest *result.Row) {
 	for _, row := range rows {
-		if d := row.Diff; d != nil && d.Clear() && (largest == nil || math.Abs(d.Mean) > math.Abs(largest.Diff.Mean)) {
+		if d := row.Diff; d != nil && math.Abs(d.Mean) > d.High-d.Low && (largest == nil || math.Abs(d.Mean) > math.Abs(largest.Diff.Mean)) {
 			largest = row
 		}
 	}
@@ -121,8 +126,12 @@ func (b *report) variantTable(run *result.Run, a arm, title string, folded bool)
 	}
 	t.Keys = len(t.Header)
 	t.Header = append(t.Header, "before", "after", "difference", "95% interval", "")
+	metrics, untouched := touchedMetrics(run, a)
 	for i, c := range a.cases {
-		for _, m := range run.Metrics {
+		for j, m := range metrics {
+			if j > 0 && c.Forbidden != "" && a.before[i].Forbidden != "" {
+				break // one row says it all
+			}
 			for _, row := range tellingRows(rowsOf(c, m.Name), m.Name == dayMetric && len(run.Sweep) == 0) {
 				names := append(slices.Clone(c.At), m.Name)
 				if staged {
@@ -133,16 +142,38 @@ func (b *report) variantTable(run *result.Run, a arm, title string, folded bool)
 		}
 	}
 	b.table(t)
+	if untouched != nil && !folded {
+		b.add(page.Aside(fmt.Sprintf("%s makes %s to %s in any cell.", b.variantName(a.variant), noClearDifference, strings.Join(untouched, ", "))))
+	}
 }
 
-// tellingRows picks a metric's last row, the one that changed most, and if
-// asked those of the milestones.
+// touchedMetrics spares the table of a sweep the metrics in which a variant
+// changed no trial at all, and names those.
+func touchedMetrics(run *result.Run, a arm) (touched []result.Metric, untouched []string) {
+	for _, m := range valued(run) {
+		same := len(run.Sweep) > 0
+		for i, c := range a.cases {
+			same = same && c.Forbidden == a.before[i].Forbidden && !slices.ContainsFunc(rowsOf(c, m.Name), func(row *result.Row) bool {
+				return c.Forbidden == "" && (row.Diff == nil || *row.Diff != result.Estimate{})
+			})
+		}
+		if same {
+			untouched = append(untouched, m.Name)
+		} else {
+			touched = append(touched, m)
+		}
+	}
+	return touched, untouched
+}
+
+// tellingRows picks a metric's last row, the one that changed most if it changed
+// much more, and if asked those of the milestones.
 func tellingRows(rows []*result.Row, withMilestones bool) []*result.Row {
 	if len(rows) == 0 {
 		return nil
 	}
 	last, largest := rows[len(rows)-1], largestChange(rows)
-	if largest != nil && last.Diff != nil && last.Diff.Mean == largest.Diff.Mean {
+	if largest != nil && last.Diff != nil && math.Abs(largest.Diff.Mean) < 1.5*math.Abs(last.Diff.Mean) {
 		largest = last
 	}
 	return slices.DeleteFunc(rows, func(row *result.Row) bool {

@@ -89,15 +89,20 @@ func (s scale) write(v float64) string {
 	if s.chance {
 		times, unit = 100, "%"
 	}
-	if s.High <= s.Low {
-		return value(times*v) + unit
+	if s.High <= s.Low || v == 0 || s.chance && v == 1 {
+		return brief(times*v, 4) + unit
 	}
 	warranted := places(times*(s.High-s.Low)/4, 1)
 	return fixed(times*v, min(max(warranted, places(times*s.Mean, 3)), warranted+1)) + unit
 }
 
 // exactly writes an exact value, to set beside the estimate.
-func (s scale) exactly(v float64) string { return scale{chance: s.chance}.write(v) }
+func (s scale) exactly(v float64) string {
+	if s.chance {
+		return value(100*v) + "%"
+	}
+	return value(v)
+}
 
 func (s scale) signed(v float64) string {
 	if v > 0 {
@@ -108,7 +113,12 @@ func (s scale) signed(v float64) string {
 
 func (s scale) interval() string { return s.write(s.Low) + " to " + s.write(s.High) }
 
-func (s scale) signedInterval() string { return s.signed(s.Low) + " to " + s.signed(s.High) }
+func (s scale) signedInterval() string {
+	if s.High <= s.Low {
+		return "±0"
+	}
+	return s.signed(s.Low) + " to " + s.signed(s.High)
+}
 
 func (s scale) withInterval() string {
 	if s.High <= s.Low {

@@ -12,7 +12,7 @@ import (
 type Ink struct {
 	Colour  color.NRGBA
 	dashes  []vg.Length
-	corners int     // of the marker, a regular polygon
+	corners int     // of the marker, a regular polygon; 0 for a circle
 	turn    float64 // of the marker, in turns
 }
 
@@ -27,7 +27,7 @@ var (
 // inks takes its hues from Okabe and Ito's palette for colour-blind readers,
 // darkened unevenly so that the first six also differ in lightness.
 var inks = [...]Ink{
-	{rgb(0x14509b), nil, 16, 0},
+	{rgb(0x14509b), nil, 0, 0},
 	{rgb(0xd55e00), []vg.Length{7, 2.5}, 4, 0.125},
 	{rgb(0x008c6a), []vg.Length{7, 2, 1.6, 2}, 3, 0.25},
 	{rgb(0xcc79a7), []vg.Length{3.2, 2}, 4, 0},

@@ -1,6 +1,8 @@
 package chart
 
 import (
+	"cmp"
+
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -23,8 +25,8 @@ const (
 )
 
 const (
-	margin    vg.Length = 9
-	rowHeight vg.Length = 15 // of a tall figure
+	margin  vg.Length = 9
+	tallest vg.Length = 9 * vg.Inch // that a tall figure grows
 	// A smaller sheet is laid out at this size, and then shrunk.
 	leastWidth, leastHeight vg.Length = 280, 190
 )
@@ -36,18 +38,15 @@ type sheet struct {
 }
 
 func (o Options) sheet(f *Figure) sheet {
-	width, height := vg.Length(DefaultWidth)*vg.Inch, vg.Length(o.Height)*vg.Inch
-	if o.Width > 0 {
-		width = vg.Length(o.Width) * vg.Inch
+	width := vg.Length(cmp.Or(o.Width, DefaultWidth)) * vg.Inch
+	least, liked := leastHeight, min(width*DefaultHeight/DefaultWidth, 6*vg.Inch)
+	if f.Tall {
+		rows := vg.Length(len(f.Y.Names) + len(f.Key)/3)
+		least, liked = min(max(105+10*rows, least), tallest), min(105+15*rows, tallest)
 	}
-	if o.Height <= 0 {
-		height = min(max(width*DefaultHeight/DefaultWidth, leastHeight*min(1, width/leastWidth)), 6*vg.Inch)
-		if f.Tall {
-			height = min(105+rowHeight*vg.Length(len(f.Y.Names)+len(f.Key)/3), 12*vg.Inch)
-			height = max(height, leastHeight) * min(1, width/leastWidth)
-		}
-	}
-	scale := min(1, width/leastWidth, height/leastHeight)
+	scale := min(1, width/leastWidth)
+	height := cmp.Or(vg.Length(o.Height)*vg.Inch, max(liked, least*scale))
+	scale = min(scale, height/least)
 	return sheet{vg.Point{X: width / scale, Y: height / scale}, float64(scale)}
 }
 
@@ -67,8 +66,12 @@ func (f Figure) draw(canvas vg.Canvas, s sheet, o Options) []tip {
 	for _, line := range heading.wrap(f.Title, c.Size().X, 2) {
 		heading.write(c, line, takeTop(&c, 15), text.XLeft, black)
 	}
-	normal.write(c, normal.shorten(f.Y.Label, c.Size().X), takeTop(&c, 14), text.XLeft, darkGrey)
-	notes := tiny.wrap(f.Note, c.Size().X, int(c.Size().Y/45))
+	takeTop(&c, 1.5)
+	for _, line := range normal.wrap(f.Y.Label, c.Size().X, 2) {
+		normal.write(c, line, takeTop(&c, 11), text.XLeft, darkGrey)
+	}
+	takeTop(&c, 2)
+	notes := tiny.wrap(f.Note, c.Size().X, int(c.Size().Y/32))
 	for i := range notes {
 		tiny.write(c, notes[len(notes)-1-i], takeBottom(&c, 9), text.XLeft, darkGrey)
 	}

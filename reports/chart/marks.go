@@ -179,7 +179,7 @@ func (l *Line) style() draw.LineStyle {
 	case Guide:
 		return draw.LineStyle{Color: black, Width: 0.6}
 	case Faint:
-		return draw.LineStyle{Color: translucent(l.Ink.Colour, 0.4), Width: 1.1, Dashes: l.Ink.dashes}
+		return draw.LineStyle{Color: translucent(l.Ink.Colour, 0.5), Width: 1.1, Dashes: l.Ink.dashes}
 	default:
 		return draw.LineStyle{Color: l.Ink.Colour, Width: 1.7, Dashes: l.Ink.dashes}
 	}
@@ -214,7 +214,7 @@ func (m *marks) line(l Line) (end vg.Point, drawn bool) {
 
 // marker returns the outline of the ink's marker. All have about the same area.
 func (ink Ink) marker(at vg.Point) []vg.Point {
-	n := float64(max(ink.corners, 3))
+	n := float64(cmp.Or(ink.corners, 16))
 	radius := math.Sqrt(2 * 17 / (n * math.Sin(2*math.Pi/n)))
 	outline := make([]vg.Point, int(n))
 	for i := range outline {

@@ -118,9 +118,9 @@ func numberColumns(cells [][]string) []bool {
 		balance := 0
 		for _, row := range cells[1:min(len(cells), sample)] {
 			switch cell := row[j]; {
-			case numeric.MatchString(cell):
+			case cell == NoValue || cell == Forbidden || numeric.MatchString(cell):
 				balance++
-			case cell != "" && cell != NoValue && cell != Forbidden:
+			case cell != "":
 				balance -= 2
 			}
 		}

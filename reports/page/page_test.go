@@ -57,3 +57,15 @@ func TestHTMLEscapesEveryBlock(t *testing.T) {
 		t.Errorf("got:\n%s", got)
 	}
 }
+
+func TestCrampedProseBecomesRecords(t *testing.T) {
+	prose := strings.Repeat("some words ", 6) + "end"
+	p := Page{Table{Header: []string{"knob", "default", "meaning"}, Rows: [][]string{{"stage_target", "10 * stage", prose}}}}
+	want(t, p.Terminal(45), `
+stage_target
+  default  10 * stage
+  meaning  some words some words some words
+           some words some words some words
+           end
+`)
+}
