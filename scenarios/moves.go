@@ -26,7 +26,7 @@ func moves(knob *rules.Knob, value string) (down, up string) {
 			return knob.Plausible[0], knob.Plausible[n-1]
 		}
 		if down == "" && up == "" {
-			up = otherWording(knob, value)
+			up = append(alternatives(knob, value), "")[0]
 		}
 		return down, up
 	}
@@ -52,14 +52,6 @@ func position(knob *rules.Knob, value string) (at float64, ordered bool) {
 		return formula.ParseNumber(strings.TrimSpace(strings.TrimSuffix(value, "%")))
 	}
 	return 0, false
-}
-
-// otherWording returns some other value for a knob whose values have no order.
-func otherWording(knob *rules.Knob, value string) string {
-	if others := alternatives(knob, value); len(others) > 0 {
-		return others[0]
-	}
-	return ""
 }
 
 // steps returns a knob's neighbouring values.

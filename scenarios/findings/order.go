@@ -10,15 +10,12 @@ import (
 )
 
 // A system is ahead where its Day is more than slightLead times the other's. A
-// stretch ahead counts only if it somewhere passes realLead times the other's.
+// crossover needs each of the two to pass realLead times the other's somewhere.
 const slightLead, realLead = 1.01, 1.1
 
-// ahead returns the stretches over which a has a real lead over b.
-func (r *reader) ahead(a, b evidence.Curve) []span {
-	all := spans(min(len(a), len(b)), func(stage int) bool { return evidence.Exceeds(a[stage], slightLead, b[stage], r.critical) })
-	return slices.DeleteFunc(all, func(s span) bool {
-		return spans(s.length(), func(i int) bool { return evidence.Exceeds(a[s.from+i], realLead, b[s.from+i], r.critical) }) == nil
-	})
+// ahead returns the stretches over which a is more than factor times b.
+func (r *reader) ahead(a, b evidence.Curve, factor float64) []span {
+	return spans(min(len(a), len(b)), func(stage int) bool { return evidence.Exceeds(a[stage], factor, b[stage], r.critical) })
 }
 
 // crossover finds a system that both leads and trails the baseline.
@@ -29,10 +26,10 @@ func (r *reader) crossover() []lead {
 	}
 	baseline := &r.Careers[i]
 	against := evidence.CurveOf(baseline.Case, day)
-	first, then := r.ahead(r.day, against), r.ahead(against, r.day)
-	if len(first) == 0 || len(then) == 0 {
+	if r.ahead(r.day, against, realLead) == nil || r.ahead(against, r.day, realLead) == nil {
 		return nil
 	}
+	first, then := r.ahead(r.day, against, slightLead), r.ahead(against, r.day, slightLead)
 	verbs := [2]string{"leads", "trails"}
 	if then[0].from < first[0].from {
 		first, then, verbs = then, first, [2]string{"trails", "leads"}

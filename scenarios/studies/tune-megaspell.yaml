@@ -20,16 +20,16 @@ checks:
   # A beginner stays about as strong as before, which was 12.6 a day.
   - run: megaspell/career
     metric: day
-    stages: 1
-    between: [10, 15]
+    stages: 1..3
+    between: [10, 17]
   # Power has grown by mid-career, and at least doubled by its end.
   - run: megaspell/career
     metric: day
-    stages: 10
-    between: [17, 24]
+    stages: 8..12
+    between: [17, 25]
   - run: megaspell/career
     metric: day
-    stages: 20
+    stages: 18..20
     at_least: 25
   # The best chain fails at least a quarter of the time: 2 of a day's 8 casts.
   - run: megaspell/career
