@@ -14,13 +14,13 @@ checks:
   # Weird Opera starts ahead of the classic magic-user...
   - run: weird-opera/career
     metric: day
-    stages: 1..2
+    stages: 1..3
     relative_to: classic
     at_least: 100%
   # ...and then falls behind for good.
   - run: weird-opera/career
     metric: day
-    stages: 6..20
+    stages: 5..20
     relative_to: classic
     at_most: 100%
   # A megaspell caster's day is worth the same at every stage.

@@ -10,11 +10,15 @@
 
 title: A teacher or a treatise?
 systems: [wizardry]
-trials: 10000
+
+set:
+  # A career's spells usually come with a description. Here they come bare.
+  wizardry.career_manuscript: none
 
 variants:
   treatise:
     wizardry.manuscript: treatise
+    wizardry.career_manuscript: treatise
   fair teacher:
     wizardry.teacher: 50
   master teacher:
@@ -23,10 +27,16 @@ variants:
 experiments:
   - run: wizardry/research
     trials: 100000
-    sweep: {art: 20..80 step 10}
+    sweep: {art: 30..80 step 10}
 
 checks:
+  # With Art 30, a treatise brings a 3rd-level spell under 190 hours...
   - run: wizardry/research
     set: {art: 30, manuscript: treatise}
-    metric: attempts
-    at_most: 2
+    metric: hours
+    at_most: 190
+  # ...and even a master teacher does not.
+  - run: wizardry/research
+    set: {art: 30, teacher: 90}
+    metric: hours
+    at_least: 190

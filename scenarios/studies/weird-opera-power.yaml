@@ -5,8 +5,9 @@
 #   spellcurve check weird-opera-power
 #
 # A spell takes as many slots as its level. While it is also worth its level,
-# any way of filling the slots is as good as another. The variants make power
-# grow faster than level, for every system.
+# any way of filling the slots is as good as another, and a tie goes to the
+# bigger spells. The variants make power grow faster than level, for every
+# system, which turns that preference into a real gain.
 
 title: Weird Opera builds under linear and steeper power
 systems: [weird-opera, classic]
@@ -29,3 +30,8 @@ checks:
     set: {level: 10}
     metric: power
     between: [11.9, 12.1]
+  # With squared power, nearly all of them hold 6th-level spells.
+  - run: weird-opera/build
+    set: {level: 10, yardstick.power: size * size}
+    metric: slots_6
+    at_least: 10

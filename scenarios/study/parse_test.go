@@ -74,6 +74,7 @@ func TestFormatOneStillOpens(t *testing.T) {
 		"clean":    sample(t),
 		"Windows":  "\ufeff" + strings.ReplaceAll(sample(t), "\n", "\r\n"),
 		"UTF-16":   utf16,
+		"web page": strings.NewReplacer("  ", "\u00a0\u00a0", "seed: ", "seed:\u00a0").Replace(sample(t)),
 		"markers":  "---\n" + sample(t) + "...\n---\n",
 		"trailing": strings.ReplaceAll(sample(t), "\n", "  \n\n"),
 	} {
@@ -178,7 +179,7 @@ func TestEachMistakeGetsOneMessageWithItsPlaceAndCause(t *testing.T) {
 		{"set: {stages:3}", "1:7", "stages: 3"},
 		{"seed: 1\ntrials:5\ntitle: a", "2:1", "trials: 5"},
 		{"set:\n\ta: 1", "2:1", "tab"},
-		{"seed: 1\n\u00a0\u00a0a: 1", "2:1", "no-break"},
+		{"```yaml\nseed: 1\n```", "1:1", "Markdown"},
 		{"variants:\n  Option #2:\n    a: 1", "2:1", "starts a comment"},
 		{"seed: 1\n  trials: 2", "2:9", "indented"},
 		{"set:\n    a: 1\n  b: 2", "3:3", "indented"},

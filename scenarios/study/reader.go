@@ -239,8 +239,6 @@ func (r *reader) soundKey(key *yaml.Node, pair entry, mapping *yaml.Node) bool {
 	switch {
 	case key.Kind != yaml.ScalarNode || pair.name == "" || utf8.RuneCountInString(pair.name) > longestKey:
 		r.fail(pair.place, "a key must be a name of 1 to %d characters; put it in quotes if it has brackets", longestKey)
-	case plain(key) && strings.HasPrefix(key.Value, "\u00a0"):
-		r.fail(pair.place, "this line is indented with no-break spaces, as text pasted from a web page can be; use ordinary spaces")
 	case stray && crampedColon.MatchString(pair.name):
 		r.fail(pair.place, "%s", spacedOut(pair.name))
 	case stray:

@@ -32,9 +32,10 @@ type starter struct {
 
 // An example is an experiment in a starter study.
 type example struct {
-	Run   string
-	Knobs []rules.Knob // the common ones
-	Sweep Setting
+	Run     string
+	Knobs   []rules.Knob // the common ones
+	Sweep   Setting
+	Variant *rules.Knob // a house rule that changes it
 }
 
 // Starter returns a commented study of one system that runs as it is. Its
@@ -43,21 +44,22 @@ func Starter(system Described, schemaPath string) []byte {
 	s := starter{Described: system, SchemaPath: schemaPath, Career: slices.Contains(system.Experiments, result.Career)}
 	for _, name := range system.Experiments {
 		if name != result.Career && name != result.Learning {
-			s.Others = append(s.Others, example{Run: system.Name + "/" + name, Knobs: system.common(name), Sweep: system.sweepOf(name)})
+			sweep := system.sweepOf(name)
+			knobs := slices.DeleteFunc(system.common(name), func(k rules.Knob) bool { return k.Name == sweep.Knob })
+			s.Others = append(s.Others, example{system.Name + "/" + name, knobs, sweep, system.houseRule(name, sweep.Knob)})
 		}
 	}
-	if i := max(0, slices.IndexFunc(s.Others, func(x example) bool { return x.Sweep.Knob != "" })); i < len(s.Others) {
+	if len(s.Others) > 0 {
+		// The experiment to switch on is the first that shows the most.
+		i := max(0, slices.IndexFunc(s.Others, func(x example) bool { return x.Sweep.Knob != "" }),
+			slices.IndexFunc(s.Others, func(x example) bool { return x.Sweep.Knob != "" && x.Variant != nil }))
 		s.Swept = s.Others[i]
-		s.Swept.Knobs = slices.DeleteFunc(s.Swept.Knobs, func(k rules.Knob) bool { return k.Name == s.Swept.Sweep.Knob })
 		s.Others = slices.Delete(s.Others, i, i+1)
 	}
-	if s.Career {
-		s.Shared, s.Variant = system.common(result.Career), system.houseRule(result.Career, "")
-	} else {
-		s.Variant = system.houseRule(strings.TrimPrefix(s.Swept.Run, system.Name+"/"), s.Swept.Sweep.Knob)
-	}
+	s.Shared = system.common(result.Career)
+	s.Variant = cmp.Or(s.Swept.Variant, system.houseRule(result.Career, s.Swept.Sweep.Knob))
 	var text bytes.Buffer
-	functions := template.FuncMap{"yaml": inline, "line": printable}
+	functions := template.FuncMap{"yaml": inline, "line": printable, "join": strings.Join}
 	if err := template.Must(template.New("").Funcs(functions).Parse(starterTemplate)).Execute(&text, s); err != nil {
 		panic(err)
 	}
@@ -103,21 +105,24 @@ func (d *Described) sweepOf(experiment string) Setting {
 	}
 	for _, knob := range d.read(experiment) {
 		to, err := strconv.Atoi(knob.Default)
-		if from := max(to-mostValues+1, int(knob.Min), 1); err == nil && from < to {
-			return Setting{Knob: knob.Name, Value: fmt.Sprintf("%d..%d", from, to)}
+		step := max(1, to/10)
+		below := min(mostValues-2, (to-max(1, int(knob.Min)))/step)
+		if err == nil && below > 0 {
+			return Setting{Knob: knob.Name, Value: strings.TrimSuffix(fmt.Sprintf("%d..%d step %d", to-below*step, to, step), " step 1")}
 		}
 	}
 	return Setting{}
 }
 
-// houseRule returns a knob of the system's own whose first reading is another
-// value that is known to be valid, or nil.
+// houseRule returns a knob of the system's own that changes both the experiment
+// and any career, or nil. Its first reading is a valid value to try.
 func (d *Described) houseRule(experiment, swept string) *rules.Knob {
 	for _, knob := range d.read(experiment) {
 		for _, value := range knob.Plausible {
 			knob.Readings = append(slices.Clip(knob.Readings), rules.Reading{Value: value})
 		}
-		if knob.Owner == d.Name && knob.Name != swept && len(knob.Readings) > 0 {
+		inCareer := !slices.Contains(d.Experiments, result.Career) || slices.Contains(d.Reads[result.Career], knob.Name)
+		if knob.Owner == d.Name && inCareer && knob.Name != swept && len(knob.Readings) > 0 {
 			return &knob
 		}
 	}

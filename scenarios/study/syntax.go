@@ -22,7 +22,9 @@ func (r *reader) document(data []byte) *yaml.Node {
 		r.fail(place{1, 1}, "%w; save the file as UTF-8", err)
 		return nil
 	}
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), "\n")
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
+	text = layoutSpace.ReplaceAllStringFunc(text, func(space string) string { return strings.ReplaceAll(space, "\u00a0", " ") })
+	lines := strings.Split(text, "\n")
 	documents, problem := load(lines)
 	for problem != nil {
 		if len(r.blanked) == mostRepairs || !r.blank(lines, problem) {
@@ -47,6 +49,10 @@ func (r *reader) document(data []byte) *yaml.Node {
 	}
 	return root
 }
+
+// layoutSpace matches where YAML needs spaces, and text that was pasted from a
+// web page may have no-break ones.
+var layoutSpace = regexp.MustCompile(`(?m)^[- \x{a0}]+|:\x{a0}|\x{a0}#`)
 
 func load(lines []string) (documents []yaml.Node, problem *yaml.LoadError) {
 	err := yaml.Load([]byte(strings.Join(lines, "\n")), &documents, yaml.WithAllDocuments())
@@ -155,6 +161,8 @@ func (r *reader) explain(lines []string, problem *yaml.LoadError) {
 		switch text := lines[line-1]; {
 		case tabIndent.MatchString(text):
 			r.fail(place{line, 1}, "this line is indented with a tab; YAML needs spaces")
+		case strings.HasPrefix(text, "```"):
+			r.fail(place{line, 1}, "``` marks code in Markdown and is no part of a study; remove each such line")
 		case hashInKey.MatchString(text):
 			r.fail(place{line, 1}, "a # after a space starts a comment; put the name in quotes")
 		case crampedColon.MatchString(text):

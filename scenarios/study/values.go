@@ -185,7 +185,7 @@ func spellRange(text string) ([]string, error) {
 	switch {
 	case from == nil || to == nil || step == nil:
 		return nil, notRange
-	case mark == "" && !(from.IsInt() && to.IsInt()):
+	case mark == "" && (!from.IsInt() || !to.IsInt()):
 		return nil, fmt.Errorf("a range counts in whole numbers unless it has a step; write, for example, %s step 0.1", text)
 	case mark == ".." && fits(from, step, to) == fits(from, to, step):
 		return nil, fmt.Errorf("in %s it is unclear which number is the step; write FROM..TO step STEP", text)
