@@ -20,7 +20,11 @@ const (
 )
 
 // What the reports use where a study is silent, to count a bitmap's pixels.
-const usualWidth, usualHeight, usualDPI = 6.5, 3.9, 300
+const (
+	usualWidth = 6.5 // inches
+	usualShape = 0.6 // height over width
+	usualDPI   = 300
+)
 
 func chartFormats() []string { return []string{"svg", "png", "pdf"} }
 
@@ -39,7 +43,8 @@ func (r *reader) charts(e entry) (c result.Charts) {
 		{"names", func(e entry) { c.Names = r.captions(e, "classic: Magic-user") }},
 	})
 	dpi := float64(cmp.Or(c.DPI, usualDPI))
-	pixels := cmp.Or(c.Width, usualWidth) * cmp.Or(c.Height, usualHeight) * dpi * dpi
+	width := cmp.Or(c.Width, usualWidth)
+	pixels := width * cmp.Or(c.Height, usualShape*width) * dpi * dpi
 	if pixels > mostPixels && (c.Formats == nil || slices.Contains(c.Formats, "png")) {
 		r.fail(e.place, "a PNG of this size at %g dpi has %.1f megapixels, and the limit is %g; lower the dpi or the size, or ask for formats: [svg, pdf]",
 			dpi, pixels/1e6, mostPixels/1e6)

@@ -48,7 +48,7 @@ func TestWrittenStudiesReadBack(t *testing.T) {
 			Variants:    []Variant{{Name: text.Draw(t, "variant"), Set: set.Draw(t, "changes")}},
 			Experiments: []Experiment{{Run: name.Draw(t, "run"), Sweep: []Axis{{Knob: "x", Values: values}}}},
 			Checks:      []Check{{Run: Name{Text: "a/b"}, Metric: name.Draw(t, "metric"), Stages: []int{1, 3, 5}, Min: &low}},
-			Charts:      result.Charts{Width: rapid.Float64Range(1, 40).Draw(t, "width"), Names: map[string]string{text.Draw(t, "of"): text.Draw(t, "as")}},
+			Charts:      result.Charts{Width: rapid.Float64Range(1, 25).Draw(t, "width"), Names: map[string]string{text.Draw(t, "of"): text.Draw(t, "as")}},
 		})
 	})
 }
