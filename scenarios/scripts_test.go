@@ -101,7 +101,7 @@ func TestReferenceCasters(t *testing.T) {
 }
 
 func TestScriptedLearning(t *testing.T) {
-	const head = "def prepare(caster): return [cast(level) for level in caster.spells]\n" +
+	const head = "def prepare(caster): return [cast(level) for level in caster.spell_levels]\n" +
 		"career(prepare, reach = lambda caster: min(caster.stage, 5), study = lambda caster, level: roll('d4') > level"
 	timed, untimed := scripted(t, head+", study_time = lambda caster, level: 5)"), scripted(t, head+")")
 	playtest.Exact(t, timed, "learning", []playtest.Case{

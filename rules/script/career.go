@@ -9,7 +9,6 @@ import (
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
-	"github.com/spellcurve/spellcurve/rules/internal/replay"
 	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
 )
 
@@ -21,10 +20,8 @@ type caster struct {
 	prepare, begin, advance, reach, study, studyTime *hook
 	hooks                                            []*hook
 	fieldNames                                       []string // spells come first
-	noSpells                                         string   // an empty list, encoded
 	hasSpells                                        bool
-	books                                            map[lesson]string // the spells after learning one
-	key                                              []byte            // scratch
+	key                                              []byte // scratch
 
 	sheet  sheet
 	weeks  rules.Value
@@ -33,23 +30,18 @@ type caster struct {
 	roller rules.Roller // this stage's
 }
 
-type lesson struct {
-	spells string
-	level  int
-}
-
 func newCaster(m *machine, y *rules.Yardstick) *caster {
 	if m.career == nil {
 		fault.Raisef("%s declares no career with these knobs", m.path)
 	}
-	c := &caster{machine: m, yardstick: y, fieldNames: []string{spellsField}, books: map[lesson]string{}}
+	c := &caster{machine: m, yardstick: y, fieldNames: []string{spellsField}}
 	ignore := func(starlark.Value, *effect) error { return nil }
 	c.prepare = c.newHook(m.career.prepare, func(result starlark.Value, e *effect) (err error) {
 		e.kit, err = newKit(result)
 		return err
 	})
 	c.begin, c.advance = c.newHook(m.career.begin, ignore), c.newHook(m.career.advance, ignore)
-	c.reach = c.newHook(m.career.reach, readAmount("the highest spell level, from 0 to 100", 100))
+	c.reach = c.newHook(m.career.reach, readAmount("the highest spell level, from 0 to 100", maxLevel))
 	c.studyTime = c.newHook(m.career.studyTime, readAmount("the weeks that one try takes, from 0 to 1,000,000", maxAmount))
 	c.study = c.newHook(m.career.study, func(result starlark.Value, e *effect) error {
 		if e.number, _ = sandbox.Number(result); result.Type() != "bool" {
@@ -58,7 +50,6 @@ func newCaster(m *machine, y *rules.Yardstick) *caster {
 		return nil
 	})
 	c.hasSpells = c.reach != nil || slices.ContainsFunc(c.hooks, func(h *hook) bool { return slices.Contains(h.names, spellsField) })
-	c.noSpells, _ = c.encode(starlark.NewList(nil))
 	c.sheet.fields = make([]string, len(c.fieldNames))
 	return c
 }
@@ -82,7 +73,7 @@ func (c *caster) Begin(r rules.Roller) {
 
 func (c *caster) beginOn(r rules.Roller, s *sheet) {
 	clear(s.fields)
-	if s.stage, s.fields[0] = 1, c.noSpells; c.begin != nil {
+	if s.stage = 1; c.begin != nil {
 		c.call(c.begin, r, s, 0)
 	}
 }
@@ -123,7 +114,7 @@ func (c *caster) Study(r rules.Roller, level int) {
 		}
 		if c.try(r, &c.sheet, level) {
 			tell(r, "The spell is learned.")
-			c.learn(level)
+			c.sheet.fields[0], c.rested = string(c.sheet.spells().with(level)), nil
 			return
 		}
 		if tell(r, "The spell is not learned."); c.studyTime == nil {
@@ -152,36 +143,12 @@ func (c *caster) try(r rules.Roller, s *sheet, level int) bool {
 	return c.study == nil || c.call(c.study, r, s, level).number == 1
 }
 
-// learn adds a spell to the caster's list. Putting it in order of level makes
-// casters who learned the same spells alike.
-func (c *caster) learn(level int) {
-	before := lesson{c.sheet.fields[0], level}
-	after, known := c.books[before]
-	if !known {
-		spells := parts(c.decode(before.spells))
-		at := slices.IndexFunc(spells, func(spell starlark.Value) bool {
-			other, _ := sandbox.Number(spell)
-			return other > float64(level)
-		})
-		if at < 0 {
-			at = len(spells)
-		}
-		var err error
-		if after, err = c.encode(starlark.NewList(slices.Insert(spells, at, starlark.Value(starlark.MakeInt(level))))); err != nil {
-			fault.Raisef("%s: the caster's spells: %w", c.path, err)
-		}
-		c.books[before] = after
-		c.room -= replay.Room(64 + len(after))
-	}
-	c.sheet.fields[0], c.rested = after, nil
-}
-
 // Standing takes the top level from the rested day's casts, which it prepares
 // early if need be.
 func (c *caster) Standing() rules.Standing {
 	s := rules.Standing{TopLevel: c.restedKit(c.roller).topLevel, Known: rules.NoValue, Weeks: rules.NoValue}
 	if c.hasSpells {
-		s.Known = rules.Value(c.codec.length(c.sheet.fields[0])) * rules.One
+		s.Known = rules.Value(len(c.sheet.spells())) * rules.One
 	}
 	if c.studyTime != nil {
 		s.Weeks = c.weeks

@@ -225,12 +225,3 @@ func (d *decoder) readParts(tag byte, n int) starlark.Value {
 	}
 	return value
 }
-
-// length returns the number of items in an encoded list.
-func (c *codec) length(list string) int {
-	n, _ := binary.Varint([]byte(list[1:min(len(list), 1+binary.MaxVarintLen64)]))
-	if list[0] == tagShared {
-		return starlark.Len(c.shared[n])
-	}
-	return int(n)
-}

@@ -59,7 +59,7 @@ func (m *machine) declare(what string, args starlark.Tuple, named []starlark.Tup
 	case len(m.knobs)+len(m.experiments) >= most:
 		return 0, errors.New("too many knobs and experiments: the limit is 500")
 	}
-	return m.outline.at(m.thread.CallFrame(m.thread.CallStackDepth() - 1).Pos), starlark.UnpackArgs(what, args, named, pairs...)
+	return m.outline.at(m.thread.CallFrame(m.thread.CallStackDepth() - 1).Pos), unpack(what, args, named, pairs...)
 }
 
 // checkName refuses a name that could not be typed on a command line.

@@ -15,8 +15,9 @@ import (
 
 const (
 	// givenFields are those that the yardstick sets, and a script only reads.
-	givenFields = "stage rating prep_minutes study_weeks hours_per_week"
+	givenFields = "stage rating spell_levels prep_minutes study_weeks hours_per_week"
 	spellsField = "spells"
+	levelsField = "spell_levels"
 	maxField    = 20_000 // bytes
 )
 
@@ -26,6 +27,7 @@ type casterValue struct {
 	yardstick *rules.Yardstick
 	stage     int
 	beginning bool
+	spells    book             // as the call began
 	names     []string         // the fields that the function mentions
 	values    []starlark.Value // nil where one has no value
 	all       []string         // every field with a value, for suggestions
@@ -44,6 +46,8 @@ func (c *casterValue) Attr(name string) (starlark.Value, error) {
 		var rating int
 		err := fault.Catch(func() { rating = y.Rating.Whole(c.stage) })
 		return starlark.MakeInt(rating), err
+	case name == levelsField:
+		return c.levels()
 	case name == "prep_minutes":
 		return starlark.MakeInt(y.PrepMinutes), nil
 	case name == "study_weeks":
@@ -69,6 +73,19 @@ func (c *casterValue) SetField(name string, value starlark.Value) error {
 	return nil
 }
 
+// levels returns each level at which a spell is known. It is a tuple, as
+// adding to it would change nothing.
+func (c *casterValue) levels() (starlark.Value, error) {
+	spells := c.spells
+	if i := slices.Index(c.names, spellsField); i >= 0 {
+		var err error
+		if spells, err = newBook(c.values[i]); err != nil {
+			return nil, fmt.Errorf("a script %w", err)
+		}
+	}
+	return starlark.Tuple(parts(book(spells.appendLevels(nil)).list())), nil
+}
+
 func isGiven(name string) bool { return slices.Contains(strings.Fields(givenFields), name) }
 
 func errOutOfSight(name string) error {
@@ -78,7 +95,7 @@ func errOutOfSight(name string) error {
 // attribute rolls the yardstick's dice for one of the caster's attributes.
 func attribute(m *machine, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 	label := text("attribute")
-	if err := starlark.UnpackArgs("attribute", args, named, "label?", &label); err != nil {
+	if err := unpack("attribute", args, named, "label?", &label); err != nil {
 		return nil, err
 	}
 	if m.caster == nil || !m.caster.beginning {

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"fmt"
 	"slices"
 
 	"go.starlark.net/starlark"
@@ -10,21 +11,24 @@ import (
 )
 
 // A sheet is a caster between calls: a stage, and each field encoded. A field
-// without a value is "".
+// without a value is "". The first field is the book of spells.
 type sheet struct {
 	stage  int
 	fields []string
 }
 
+func (s *sheet) spells() book { return book(s.fields[0]) }
+
 // A hook is one of a career's functions. It can touch only the fields that it
 // mentions, so its results are remembered by those alone: a study roll that
 // never looks at the spellbook runs once, however many spellbooks there are.
 type hook struct {
-	fn      *starlark.Function
-	names   []string
-	fields  []int // the index of each name in a sheet
-	byStage bool
-	trees   map[string]*replay.Tree[question, effect]
+	fn       *starlark.Function
+	names    []string
+	fields   []int // the index of each name in a sheet
+	byStage  bool
+	byLevels bool
+	trees    map[string]*replay.Tree[question, effect]
 
 	// read turns the function's result into part of an effect.
 	read func(result starlark.Value, e *effect) error
@@ -55,6 +59,7 @@ func (c *caster) newHook(fn *starlark.Function, read func(starlark.Value, *effec
 	slices.Sort(h.names)
 	h.names = slices.Compact(h.names)
 	h.byStage = slices.Contains(h.names, "stage") || slices.Contains(h.names, "rating")
+	h.byLevels = slices.Contains(h.names, levelsField)
 	for _, name := range h.names {
 		if !slices.Contains(c.fieldNames, name) {
 			c.fieldNames = append(c.fieldNames, name)
@@ -70,7 +75,6 @@ func (c *caster) newHook(fn *starlark.Function, read func(starlark.Value, *effec
 func (c *caster) call(h *hook, r rules.Roller, s *sheet, arg int) *effect {
 	if c.room <= 0 {
 		c.room = treeBytes
-		clear(c.books)
 		for _, h := range c.hooks {
 			clear(h.trees)
 		}
@@ -78,6 +82,9 @@ func (c *caster) call(h *hook, r rules.Roller, s *sheet, arg int) *effect {
 	key := appendInts(c.key[:0], arg)
 	if h.byStage {
 		key = appendInts(key, s.stage)
+	}
+	if h.byLevels {
+		key = append(s.spells().appendLevels(key), maxLevel+1)
 	}
 	for _, i := range h.fields {
 		key = appendText(key, s.fields[i])
@@ -103,12 +110,12 @@ func (c *caster) call(h *hook, r rules.Roller, s *sheet, arg int) *effect {
 
 // runHook really runs a hook, and returns its effect and about how large that is.
 func (c *caster) runHook(h *hook, r rules.Roller, s *sheet, arg int, ask func(question) int) (e *effect, bytes int) {
-	v := &casterValue{object: object{"caster"}, yardstick: c.yardstick, stage: s.stage, beginning: h == c.begin, names: h.names}
+	v := &casterValue{object: object{"caster"}, yardstick: c.yardstick, stage: s.stage, beginning: h == c.begin, spells: s.spells(), names: h.names}
 	for _, i := range h.fields {
-		v.values = append(v.values, c.decode(s.fields[i]))
+		v.values = append(v.values, c.decode(s, i))
 	}
 	for i, field := range s.fields {
-		if field != "" {
+		if field != "" || i == 0 {
 			v.all = append(v.all, c.fieldNames[i])
 		}
 	}
@@ -122,11 +129,8 @@ func (c *caster) runHook(h *hook, r rules.Roller, s *sheet, arg int, ask func(qu
 	e, bytes = &effect{cost: cost, fields: make([]string, len(h.names))}, 64
 	for i, value := range v.values {
 		var err error
-		if e.fields[i], err = c.encode(value); err != nil {
-			c.blame(h.fn, "set the caster's %s, but %v", h.names[i], err)
-		}
-		if _, isList := value.(*starlark.List); h.names[i] == spellsField && !isList {
-			c.blame(h.fn, "must leave the caster's spells a list, with a level for each spell known")
+		if e.fields[i], err = c.encode(h.names[i], value); err != nil {
+			c.blame(h.fn, "%v", err)
 		}
 		bytes += 16 + len(e.fields[i])
 	}
@@ -140,18 +144,27 @@ func (c *caster) runHook(h *hook, r rules.Roller, s *sheet, arg int, ask func(qu
 	return e, bytes
 }
 
-func (c *caster) decode(field string) starlark.Value {
-	if field == "" {
+func (c *caster) decode(s *sheet, field int) starlark.Value {
+	switch {
+	case field == 0:
+		return s.spells().list()
+	case s.fields[field] == "":
 		return nil
 	}
-	return (&decoder{codec: c.codec, in: []byte(field)}).read()
+	return (&decoder{codec: c.codec, in: []byte(s.fields[field])}).read()
 }
 
-func (c *caster) encode(value starlark.Value) (string, error) {
-	if value == nil {
+func (c *caster) encode(name string, value starlark.Value) (string, error) {
+	switch {
+	case name == spellsField:
+		spells, err := newBook(value)
+		return string(spells), err
+	case value == nil:
 		return "", nil
 	}
 	e := encoder{codec: c.codec, limit: maxField}
-	err := e.write(value)
-	return string(e.out), err
+	if err := e.write(value); err != nil {
+		return "", fmt.Errorf("set the caster's %s, but %w", name, err)
+	}
+	return string(e.out), nil
 }

@@ -53,7 +53,7 @@ func inRange(what string, amounts ...whole) error {
 func newPool(_ *machine, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 	var label text
 	var size, entry, each whole
-	if err := starlark.UnpackArgs("pool", args, named, "label", &label, "size", &size, "entry?", &entry, "each?", &each); err != nil {
+	if err := unpack("pool", args, named, "label", &label, "size", &size, "entry?", &entry, "each?", &each); err != nil {
 		return nil, err
 	}
 	p := &poolValue{object{"pool"}, rules.Pool{Label: string(label), Size: int(size), Entry: int(entry), Each: int(each)}}
@@ -63,7 +63,7 @@ func newPool(_ *machine, args starlark.Tuple, named []starlark.Tuple) (starlark.
 func newLimited(_ *machine, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 	var casts starlark.Value
 	var room whole
-	if err := starlark.UnpackArgs("limited", args, named, "casts", &casts, "room", &room); err != nil {
+	if err := unpack("limited", args, named, "casts", &casts, "room", &room); err != nil {
 		return nil, err
 	}
 	return &limitedValue{object{"limited kit"}, casts, int(room)}, inRange("room", room)
@@ -81,7 +81,7 @@ type castArguments struct {
 
 func newCast(m *machine, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 	a := castArguments{rounds: 1}
-	err := starlark.UnpackArgs("cast", args, named, "level", &a.level, "pool??", &a.pool, "cost??", &a.cost, "fail_cost??", &a.failCost,
+	err := unpack("cast", args, named, "level", &a.level, "pool??", &a.pool, "cost??", &a.cost, "fail_cost??", &a.failCost,
 		"chance??", &a.chance, "dice??", &a.dice, "at_least??", &a.low, "at_most??", &a.high,
 		"lost_on_failure?", &a.lost, "rounds?", &a.rounds, "size??", &a.size, "label?", &a.label)
 	if err != nil {

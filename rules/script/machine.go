@@ -1,7 +1,6 @@
 package script
 
 import (
-	"errors"
 	"fmt"
 	"sync"
 
@@ -143,54 +142,8 @@ func (f *forbidden) Error() string {
 
 func forbid(_ *machine, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 	var rule text
-	if err := starlark.UnpackArgs("forbid", args, named, "reason", &rule); err != nil {
+	if err := unpack("forbid", args, named, "reason", &rule); err != nil {
 		return nil, err
 	}
 	return nil, &forbidden{string(rule)}
 }
-
-// text is an argument that will be shown to people.
-type text string
-
-func (t *text) Unpack(value starlark.Value) error {
-	const longest = 500
-	s, ok := starlark.AsString(value)
-	switch {
-	case !ok:
-		return fmt.Errorf("got %s, want text in quotes", value.Type())
-	case len(s) > longest:
-		return errors.New("the text is too long: the limit is 500 bytes")
-	}
-	*t = text(sandbox.Printable(s))
-	return nil
-}
-
-// whole is an argument that is rounded down.
-type whole int
-
-func (w *whole) Unpack(value starlark.Value) error {
-	n, err := sandbox.Whole(value)
-	*w = whole(n)
-	return err
-}
-
-// number is an argument that may be fractional.
-type number float64
-
-func (n *number) Unpack(value starlark.Value) error {
-	if _, err := sandbox.Whole(value); err != nil {
-		return err
-	}
-	x, _ := sandbox.Number(value)
-	*n = number(x)
-	return nil
-}
-
-// object supplies what Starlark requires of a value that scripts only pass around.
-type object struct{ kind string }
-
-func (o object) String() string        { return "<" + o.kind + ">" }
-func (o object) Type() string          { return o.kind }
-func (object) Freeze()                 {}
-func (object) Truth() starlark.Bool    { return true }
-func (o object) Hash() (uint32, error) { return 0, fmt.Errorf("a %s cannot be a key", o.kind) }

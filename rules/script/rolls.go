@@ -88,7 +88,7 @@ func (m *machine) diceOf(value starlark.Value) (*dice.Dice, error) {
 func (m *machine) question(args starlark.Tuple, named []starlark.Tuple) (q question, err error) {
 	var written starlark.Value
 	var label text
-	if err := starlark.UnpackArgs("roll", args, named, "dice", &written, "label?", &label); err != nil {
+	if err := unpack("roll", args, named, "dice", &written, "label?", &label); err != nil {
 		return q, err
 	}
 	if knob, ok := written.(*formulaValue); ok {
@@ -163,7 +163,7 @@ func (f *formulaValue) evaluate(m *machine, args starlark.Tuple, named []starlar
 	for i, name := range f.vars {
 		pairs = append(pairs, name, (*number)(&numbers[i]))
 	}
-	if err := starlark.UnpackArgs(f.name, args, named, pairs...); err != nil {
+	if err := unpack(f.name, args, named, pairs...); err != nil {
 		return nil, err
 	}
 	if !f.formula.Rolls() {

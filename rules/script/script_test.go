@@ -57,7 +57,7 @@ func TestMistakesSayWhereAndWhat(t *testing.T) {
 		`knob("Big", 1, "")`:        "cannot be a name",
 		`knob("a", 5, "", max = 3)`: "test.star:1:5:...5 is out of range",
 		`knob("a", "2 * levl", "", of = "level")`: `test.star:1:5:...did you mean "level"?`,
-		`knob("a", 1, "", choises = 3)`:           "did you mean choices?",
+		`knob("a", 1, "", choises = 3)`:           "did you mean \"choices\"?",
 		"knob('a', 1, '')\nknob('a', 2, '')":      "test.star:2:5: there is already",
 
 		function(`x = rol("d6")` + returns):                        `test.star:3:9: unknown name "rol"; did you mean "roll"?`,

@@ -34,8 +34,10 @@ func Builtins() starlark.StringDict {
 		fn, isFunction := value.(*starlark.Builtin)
 		switch {
 		case !isFunction, name == "len", name == "range", name == "bool", name == "type": // these cost nothing
+		case name == "min", name == "max", name == "abs":
+			names[name] = metered(onNumbers(fn), payArguments)
 		case slices.Contains(allowed, name):
-			names[name] = metered(fn, func(thread *starlark.Thread, args starlark.Tuple) error { return Weigh(thread, args) })
+			names[name] = metered(fn, payArguments)
 		default:
 			names[name] = Func(name, func(*starlark.Thread, starlark.Tuple) (starlark.Value, error) {
 				return nil, fmt.Errorf("%s is not available here", name)
@@ -54,6 +56,19 @@ func Builtins() starlark.StringDict {
 		names[fn.Name()] = fn
 	}
 	return names
+}
+
+func payArguments(thread *starlark.Thread, args starlark.Tuple) error { return Weigh(thread, args) }
+
+// onNumbers returns fn, made to take True as 1 and False as 0.
+func onNumbers(fn *starlark.Builtin) *starlark.Builtin {
+	return starlark.NewBuiltin(fn.Name(), func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+		numbers := make(starlark.Tuple, len(args))
+		for i, arg := range args {
+			numbers[i] = numeric(arg)
+		}
+		return fn.CallInternal(thread, numbers, named)
+	})
 }
 
 func guards() starlark.StringDict {
