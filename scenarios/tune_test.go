@@ -111,7 +111,7 @@ func TestNumbersAreWrittenOnlyWhereTheyAreNames(t *testing.T) {
 func TestTheBundledTuningStudiesFit(t *testing.T) {
 	for _, name := range []string{"tune-megaspell", "tune-weird-opera"} {
 		s, err := LoadStudy(name, nil)
-		s.Trials = 100
+		s.Trials = 1000
 		r, err := Open(s, Options{}, err).Tune(t.Context())
 		if err != nil {
 			t.Fatal(err)
