@@ -174,6 +174,9 @@ func (b *report) careerCharts() {
 
 func (b *report) careerChart(words careerChart) {
 	f := chart.Figure{Title: words.title, X: stageAxis(), Y: chart.Axis{Label: words.axis, Zero: true}}
+	if words.band == luck && words.metric != dayMetric {
+		f.Y.Label += "; bands hold 8 in 10"
+	}
 	var absent []string
 	for _, run := range b.careers {
 		readings := byStage(unchanged(run), words.metric)
@@ -248,4 +251,13 @@ func (b *report) dayLengthCharts() {
 			"Where the order of the lines differs from the usual day's, it is the length of the day that decides it, and not the rules.",
 			counted(b.Rankings.Trials, "career")))
 	}
+}
+
+// ownCareerChart draws the Day of a career that has settings of its own.
+func (b *report) ownCareerChart(run *result.Run) {
+	words := careerCharts()[0]
+	b.chart(runKey(run, dayMetric), chart.Figure{
+		Title: b.name(run.System) + ": power in a day", Note: settings(run.Set), X: stageAxis(), Y: chart.Axis{Label: words.axis, Zero: true},
+		Lines: []chart.Line{means("", b.ink(run.System), byStage(unchanged(run), dayMetric), metricOf(run, dayMetric), luck)},
+	}, words.caption)
 }

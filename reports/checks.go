@@ -122,10 +122,13 @@ func (b *report) tuning(t *result.Tuning) {
 		tried += ", which is every one"
 	}
 	outcome := "The best is " + settings(t.Best.Numbers) + ". Paste this house rule into your study:"
-	if !t.Fits {
+	if !t.Fits && t.Best.Verdict == result.TooClose {
+		outcome = "None clearly fits. The nearest is " + settings(t.Best.Numbers) + ", which is too close to call; more trials may settle it:"
+	} else if !t.Fits {
 		outcome = "Nothing fits. The nearest miss is " + settings(t.Best.Numbers) + ":"
 	}
 	b.add(page.Paragraph(tried+". "+outcome), page.Code(t.Paste))
+	b.explain("The rest of this report shows the systems with this house rule in force.")
 	if len(t.RunnersUp) == 0 {
 		return
 	}

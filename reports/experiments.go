@@ -23,6 +23,7 @@ func (b *report) otherRuns() {
 			b.sweepCharts(run)
 			b.sweepTables(run, "")
 		case run.Experiment == result.Career:
+			b.ownCareerChart(run)
 			b.stageTable(run, "Averages at every stage", false)
 			b.variantTables(run, false)
 		default:

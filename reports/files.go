@@ -113,6 +113,5 @@ func CheckFolder(dir string) error {
 // not write is never lost: if it is in the way, it becomes NAME.yours.EXT. A
 // new report removes the charts of an earlier one, unless they were edited.
 func WriteFiles(ctx context.Context, dir string, files []File) error {
-	isReport := slices.ContainsFunc(files, func(f File) bool { return f.Name == htmlFile })
-	return folder.Write(ctx, dir, files, func(name string) bool { return isReport && strings.HasPrefix(name, chartsFolder) })
+	return folder.Write(ctx, dir, files, func(name string) bool { return strings.HasPrefix(name, chartsFolder) })
 }

@@ -58,7 +58,7 @@ func TestReportExplainsItself(t *testing.T) {
 	wantText(t, files["charts/day.svg"], "<title>Classic, stage 20: 23.00 (95% interval 22.90 to 23.10); 8 in 10 fall from 21 to 25</title>")
 	wantText(t, files["charts/ratio.svg"], "Blood Magic, stage 20: × 1.870")
 	wantText(t, files["charts/blood-map-weeks.svg"], ">forbidden</text>", "stage 2, target 10 * stage: 50.00")
-	wantText(t, files["charts/rankings.svg"], "1 yardstick.fights")
+	wantText(t, files["charts/rankings.svg"], "2 yardstick.fights", "1 a with others")
 	if strings.Contains(files[htmlFile], "<td>settled</td>") {
 		t.Error("a knob that the text settles is listed as an assumption")
 	}
@@ -267,7 +267,7 @@ func TestANewReportRemovesOnlyOldCharts(t *testing.T) {
 	for _, step := range []struct {
 		files []File
 		kept  bool
-	}{{odds, true}, {[]File{{Name: "shard-1"}}, true}, {[]File{{Name: htmlFile}}, false}} {
+	}{{odds, true}, {[]File{{Name: htmlFile}}, false}} {
 		if err := errors.Join(CheckFolder(dir), WriteFiles(t.Context(), dir, step.files)); err != nil {
 			t.Fatal(err)
 		}
@@ -275,7 +275,7 @@ func TestANewReportRemovesOnlyOldCharts(t *testing.T) {
 			t.Errorf("after %s, the chart: %v", step.files[0].Name, err)
 		}
 	}
-	if _, err := os.Stat(filepath.Join(dir, "shard-1")); err != nil {
+	if _, err := os.Stat(filepath.Join(dir, csvFile)); err != nil {
 		t.Error(err)
 	}
 }

@@ -52,6 +52,12 @@ func summariseOdds(o result.Odds) oddsSummary {
 	return s
 }
 
+// OddsBody is [Body] for a report on some odds.
+func OddsBody(odds []result.Odds) string { return composeOdds(odds).fragment(nil) }
+
+// OddsCharts is [Charts] for a report on some odds.
+func OddsCharts(odds []result.Odds) []Chart { return composeOdds(odds).charts }
+
 // composeOdds returns a whole report on some odds.
 func composeOdds(odds []result.Odds) *report {
 	names := strings.Join(each(odds, func(o result.Odds) string { return o.Expression }), ", ")

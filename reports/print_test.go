@@ -60,7 +60,7 @@ func TestSummaryShowsEveryKindOfResult(t *testing.T) {
 		"3 2 1 60.00%", "played directly.", "Stopped at the cap of 1,000 trials",
 		"-3 forbidden forbidden", "3 70 80 forbidden", "Forbidden: too many stages.",
 		"cost 1 +6.00 +5.60 to +6.40", "no clear difference from: idle",
-		"2 depends on yardstick.fights", "3–4 robust: blood leads",
+		"2 blood leads, but it depends on yardstick.fights", "5 tied, but it depends on a, b, c and 2 more together", "3–4 robust: blood leads",
 		"set: blood.cost: 3 * level", "held day stays near classic's 1.040 (1.030 to 1.050) at stage 7")
 }
 
@@ -237,5 +237,21 @@ func TestAVariantsTableShowsTheStageThatChangedMost(t *testing.T) {
 	got := join(printedAs(t, only(run), Table, 0))
 	if !strings.Contains(got, "peak 7 17.00 18.00 +5.00") || strings.Contains(got, "burst 8") {
 		t.Errorf("want peak's stage 7, and not burst's doubtful stage 8, in:\n%s", got)
+	}
+}
+
+func TestAnAnalysisIsPrintedWithoutItsRuns(t *testing.T) {
+	r := only(sampleCareer("blood", 2))
+	r.Checks = []result.Check{sampleCheck("day stays near", 0.5, result.Failed)}
+	if got := printedAs(t, r, Table, 0); !strings.HasPrefix(got, "Checks") || !strings.Contains(got, "0 of 1 check held.") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestOddsHaveABodyAndCharts(t *testing.T) {
+	odds := []result.Odds{sumOf(2, 6)}
+	wantText(t, OddsBody(odds), "<title>7: 16.67%</title>", "<title>7 or more: 58.33%</title>")
+	if got := each(OddsCharts(odds), func(c Chart) string { return c.Name }); !slices.Equal(got, []string{"distribution", "at-least"}) {
+		t.Errorf("got %q", got)
 	}
 }

@@ -13,7 +13,8 @@ import (
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
-// A stretch is the stages over which a pair's ranking reads the same.
+// A stretch is the stages over which a pair's ranking reads the same. Its
+// assumptions are those of all its stages.
 type stretch struct {
 	result.Ranking
 	from, to int
@@ -21,28 +22,27 @@ type stretch struct {
 
 // decider returns the assumption that does most to overturn a ranking, if any does.
 func decider(r result.Ranking) string {
-	if r.Standing != result.Dependent {
+	switch {
+	case r.Standing != result.Dependent:
 		return ""
+	case len(r.DependsOn) > 0:
+		return r.DependsOn[0]
+	case len(r.Together) > 0:
+		return r.Together[0] + " with others"
 	}
-	if len(r.DependsOn) == 0 {
-		return "several assumptions together"
-	}
-	return r.DependsOn[0]
+	return "a mixture of assumptions"
 }
 
 func stretches(p result.Pair) (all []stretch) {
+	union := func(names, more []string) []string {
+		return slices.Concat(names, slices.DeleteFunc(slices.Clone(more), func(name string) bool { return slices.Contains(names, name) }))
+	}
 	for i, r := range p.Stages {
-		if n := len(all) - 1; n >= 0 && all[n].Standing == r.Standing && decider(all[n].Ranking) == decider(r) &&
-			(all[n].Leader == r.Leader || r.Standing != result.Robust) {
-			all[n].to = i + 1
-			for _, name := range r.DependsOn {
-				if !slices.Contains(all[n].DependsOn, name) {
-					all[n].DependsOn = append(slices.Clip(all[n].DependsOn), name)
-				}
-			}
-			continue
+		if n := len(all) - 1; n >= 0 && all[n].Standing == r.Standing && all[n].Leader == r.Leader && decider(all[n].Ranking) == decider(r) {
+			all[n].to, all[n].DependsOn, all[n].Together = i+1, union(all[n].DependsOn, r.DependsOn), union(all[n].Together, r.Together)
+		} else {
+			all = append(all, stretch{r, i + 1, i + 1})
 		}
-		all = append(all, stretch{r, i + 1, i + 1})
 	}
 	return all
 }
@@ -55,19 +55,21 @@ func (s stretch) stages() string {
 }
 
 func (b *report) standing(s stretch) string {
-	const named = 3
-	switch s.Standing {
-	case result.Robust:
-		return "robust: " + b.name(s.Leader) + " leads"
-	case result.Dependent:
-		text := "depends on " + cmp.Or(strings.Join(s.DependsOn[:min(len(s.DependsOn), named)], ", "), decider(s.Ranking))
-		if more := len(s.DependsOn) - named; more > 0 {
-			text += fmt.Sprintf(" and %d more", more)
-		}
-		return text
-	default:
-		return string(s.Standing)
+	lead := "tied"
+	if s.Leader != "" {
+		lead = b.name(s.Leader) + " leads"
 	}
+	switch {
+	case s.Standing == result.Robust:
+		return "robust: " + lead
+	case s.Standing != result.Dependent:
+		return lead
+	case len(s.DependsOn) > 0:
+		return lead + ", but it depends on " + firstFew(s.DependsOn)
+	case len(s.Together) > 0:
+		return lead + ", but it depends on " + firstFew(s.Together) + " together"
+	}
+	return lead + ", but it depends on " + decider(s.Ranking)
 }
 
 // rankings says which orderings of the systems survive other assumptions.
@@ -97,7 +99,7 @@ func (b *report) rankings() {
 	text := fmt.Sprintf("Each pair of systems was ranked by %s at each stage, and again under %s. The rankings: %d robust, %d tied, and %d dependent on an assumption",
 		r.Metric, tried, standings[result.Robust], standings[result.Tied], standings[result.Dependent])
 	if len(deciders) > 0 {
-		text += " (most often " + strings.Join(deciders[:min(len(deciders), 3)], ", ") + ")"
+		text += " (most often " + firstFew(deciders[:min(len(deciders), 3)]) + ")"
 	}
 	b.add(page.Paragraph(text + "."))
 	b.rankingsChart(deciders)

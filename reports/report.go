@@ -33,7 +33,7 @@ func newReport(r *result.Results) *report {
 	for i := range r.Runs {
 		switch run := &r.Runs[i]; {
 		case len(run.Cases) == 0:
-		case run.Experiment == result.Career && len(run.Sweep) == 0 && runOf(b.careers, run.System) == nil:
+		case run.Experiment == result.Career && len(run.Sweep)+len(run.Set) == 0 && runOf(b.careers, run.System) == nil:
 			b.careers = append(b.careers, run)
 		case compared && (len(run.Showcase) > 0 || isLearning(run)):
 			b.supporting = append(b.supporting, run)
@@ -51,10 +51,13 @@ func summarise(r *result.Results, histograms bool) page.Page {
 	if r.Title != "" {
 		b.add(page.Heading{Level: 1, Text: r.Title})
 	}
-	b.careerTables()
-	b.add(b.findings()...)
-	b.careerVariants()
-	b.otherRuns()
+	// The runs behind an analysis would bury its answer.
+	if analysed := r.Tuning != nil || r.Tornado != nil || len(r.Checks) > 0; !analysed || len(r.Findings) > 0 {
+		b.careerTables()
+		b.add(b.findings()...)
+		b.careerVariants()
+		b.otherRuns()
+	}
 	b.tornado()
 	b.rankings()
 	b.checks()
@@ -90,7 +93,10 @@ func Body(r, unchanged *result.Results) string {
 	if unchanged != nil {
 		earlier = Charts(unchanged)
 	}
-	b := compose(r)
+	return compose(r).fragment(earlier)
+}
+
+func (b *report) fragment(earlier []Chart) string {
 	for _, c := range b.charts {
 		c.shown.SVG = c.Over(earlier).SVG()
 	}

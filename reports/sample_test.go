@@ -141,6 +141,7 @@ func sample(name func(string) string) *result.Results {
 			Pairs: []result.Pair{{A: blood, B: classic, Stages: []result.Ranking{
 				{Standing: result.Tied}, {Standing: result.Dependent, Leader: blood, DependsOn: []string{name("yardstick.fights")}},
 				{Standing: result.Robust, Leader: blood}, {Standing: result.Robust, Leader: blood},
+				{Standing: result.Dependent, Together: []string{"a", "b", "c", "d", "e"}},
 			}}},
 			Days: []result.Day{{Name: "short day", Fights: "[3]", Curves: []result.Curve{{System: blood, Means: []float64{1, 2, 4}}}}},
 		},

@@ -24,7 +24,7 @@ func (b *report) learning() {
 		"The chance within the time set aside for study, or on the system's one check.",
 		func(s result.System) string { return s.Unrolled })
 	b.learningChart(runs, "weeks", "The time to learn a spell", "Weeks until it is learned, on average",
-		"How long a learner takes who never gives up. The band holds 8 learners in 10.",
+		"How long a learner takes who never gives up. One learner can be far quicker or slower than this average.",
 		func(s result.System) string { return s.Untimed })
 	for _, run := range runs {
 		b.sweepTables(run, b.name(run.System)+": learning, by spell level")
@@ -39,18 +39,10 @@ func (b *report) learningChart(runs []*result.Run, metric, title, axis, caption 
 		if why := excuse(s); why != "" {
 			f.Note = join(f.Note, b.name(s.Name), "is not shown:", sentence(why))
 		} else if run := runOf(runs, s.Name); run != nil {
-			f.Lines = append(f.Lines, means(b.name(s.Name), b.ink(s.Name), levels.read(arms(run)[0].cases, metric), m, luckOf(m)))
+			f.Lines = append(f.Lines, means(b.name(s.Name), b.ink(s.Name), levels.read(arms(run)[0].cases, metric), m, doubt))
 		}
 	}
 	b.chart("learning-"+metric, f, caption)
-}
-
-// luckOf returns the band for a metric: percentiles, unless it is only ever 0 or 1.
-func luckOf(m result.Metric) spread {
-	if m.Chance {
-		return doubt
-	}
-	return luck
 }
 
 // eachSystem gives every system a part of its own.
@@ -146,6 +138,7 @@ func (b *report) showcase(run *result.Run) {
 		return
 	}
 	for _, shown := range run.Showcase {
+		shown.Title = b.name(run.System) + ": " + shown.Title
 		if len(shown.Metrics) == 1 {
 			b.sweepLines(run, metricOf(run, shown.Metrics[0]), shown.Title)
 			continue

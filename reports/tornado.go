@@ -58,6 +58,15 @@ func moves(e result.Effect) []*result.Move {
 	return slices.DeleteFunc([]*result.Move{e.Down, e.Up}, func(m *result.Move) bool { return m == nil })
 }
 
+// movedTo returns the value of a move, short enough for a label.
+func movedTo(m *result.Move) string {
+	const longest = 15
+	if letters := []rune(m.Value); len(letters) > longest {
+		return string(letters[:longest-1]) + "…"
+	}
+	return m.Value
+}
+
 func (b *report) tornadoChart(g result.TornadoGroup, effects []result.Effect) {
 	const thickness = 0.4
 	colour := b.ink(g.System).Colour
@@ -69,7 +78,7 @@ func (b *report) tornadoChart(g result.TornadoGroup, effects []result.Effect) {
 		Key: []chart.Swatch{{Label: "knob moved down", Fill: down}, {Label: "knob moved up", Fill: up}},
 	}
 	for row, e := range effects[:min(len(effects), mostEffects)] {
-		f.Y.Names = append(f.Y.Names, e.Knob)
+		f.Y.Names = append(f.Y.Names, e.Knob+": "+strings.Join(each(moves(e), movedTo), " / "))
 		for side, m := range []*result.Move{e.Down, e.Up} {
 			if m != nil {
 				d := scale{Estimate: m.Diff}
@@ -83,6 +92,7 @@ func (b *report) tornadoChart(g result.TornadoGroup, effects []result.Effect) {
 		f.Note = fmt.Sprintf("These are the %d largest of %d clear effects.", mostEffects, len(effects))
 	}
 	f.Lines = append(f.Lines, upright(0))
-	b.chart("tornado-"+g.System, f, "The knobs at the top move the result most. A bar to the right is a gain, and one to the left a loss. "+
+	b.chart("tornado-"+g.System, f, "The knobs at the top move the result most. Each is labelled with the values that it was moved to, which are not all equally far. "+
+		"A bar to the right is a gain, and one to the left a loss. "+
 		"The thin line at its end is the 95% interval.")
 }

@@ -6,7 +6,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/spellcurve/spellcurve/reports/page"
@@ -169,11 +168,8 @@ func badToGood(s *result.Summary) string { return brief(s.P10, 2) + "–" + brie
 func prose(name string) string { return capitalised(strings.ReplaceAll(name, "_", " ")) }
 
 func capitalised(text string) string {
-	if text == "" {
-		return ""
-	}
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
 }
 
 // sentence gives text a full stop, if it lacks one.
@@ -200,4 +196,16 @@ func measured(m result.Metric) string {
 
 func settings(set []result.Setting) string {
 	return strings.Join(each(set, func(s result.Setting) string { return s.Knob + " = " + s.Value }), "; ")
+}
+
+// firstFew lists up to three names, and counts the rest.
+func firstFew(names []string) string {
+	const most = 3
+	if len(names) > most {
+		names = append(names[:most:most], fmt.Sprint(len(names)-most, " more"))
+	}
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return strings.Join(names, "")
 }

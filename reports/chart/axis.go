@@ -59,16 +59,16 @@ type ruler struct {
 
 // fit rules an axis of some length. A vertical one ends on ticks.
 func (a Axis) fit(marks span, length vg.Length, vertical bool) ruler {
+	switch {
+	case len(a.Names) > 0:
+		return a.named(length, vertical)
+	case a.Ratio:
+		return ratios(marks, length)
+	case vertical:
+		return a.linear(marks, max(4, int(length/28)), true)
+	}
 	var r ruler
 	for most := max(2, int(length/16)); most >= 1; most-- {
-		switch {
-		case len(a.Names) > 0:
-			return a.named(length, vertical)
-		case a.Ratio:
-			return ratios(marks, length)
-		case vertical:
-			return a.linear(marks, max(2, int(length/28)), true)
-		}
 		r = a.linear(marks, most, false)
 		room := widest(r.ticks) + 7
 		if !a.Whole || len(r.ticks) > 21 {
@@ -85,9 +85,12 @@ func (a Axis) linear(s span, most int, endOnTicks bool) ruler {
 	if a.Zero || s.low > s.high {
 		s.cover(a, 0)
 	}
-	if size := max(math.Abs(s.low), math.Abs(s.high)); size < 1/farthest {
+	switch size := max(math.Abs(s.low), math.Abs(s.high)); {
+	case a.Whole && s.low == s.high && size < 1e9:
+		s = span{s.low - 0.5, s.high + 0.5} // room for the one tick alone
+	case size < 1/farthest:
 		s = span{0, 1}
-	} else if s.high-s.low < size*1e-9 {
+	case s.high-s.low < size*1e-9:
 		s = span{s.low - size/10, s.high + size/10}
 	}
 	step := Step((s.high - s.low) / float64(most))

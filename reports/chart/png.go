@@ -25,6 +25,8 @@ import (
 // value is ready for use by one goroutine.
 type Press struct {
 	pixels  []byte
+	context *gg.Context // draws on the pixels
+	runs    []run
 	encoder *png.EncoderBuffer
 }
 
@@ -33,22 +35,28 @@ func (p *Press) PNG(f Figure, o Options) ([]byte, error) {
 	s, dpi := o.sheet(&f), cmp.Or(o.DPI, DefaultDPI)
 	dots := func(l vg.Length) int { return max(1, int(math.Round(l.Dots(float64(dpi)*s.scale)))) }
 	width, height := dots(s.size.X), dots(s.size.Y)
-	p.pixels = slices.Grow(p.pixels[:0], 4*width*height)[:4*width*height]
-	img := &image.RGBA{Pix: p.pixels, Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
-
-	context := gg.NewContextForRGBA(img)
-	context.SetLineCapButt()
-	context.InvertY()
-	canvas := vgimg.NewWith(vgimg.UseImageWithContext(img, context), vgimg.UseDPI(max(1, int(float64(dpi)*s.scale))))
+	img := p.resize(width, height)
+	canvas := vgimg.NewWith(vgimg.UseImageWithContext(img, p.context), vgimg.UseDPI(max(1, int(float64(dpi)*s.scale))))
 	s.size.X, s.size.Y = canvas.Size()
 	f.drawInOneFont(&pngCanvas{Canvas: canvas, img: img, glyphs: map[glyphKey]glyph{}}, s, o)
 
 	var out bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: (*encoderPool)(p)}
-	if err := encoder.Encode(&out, toPalette(img)); err != nil {
+	if err := encoder.Encode(&out, p.toPalette(img)); err != nil {
 		return nil, err
 	}
 	return withResolution(out.Bytes(), dpi), nil
+}
+
+// resize returns the press's image, at a size in pixels.
+func (p *Press) resize(width, height int) *image.RGBA {
+	if p.context == nil || p.context.Width() != width || p.context.Height() != height {
+		p.pixels = slices.Grow(p.pixels[:0], 4*width*height)[:4*width*height]
+		p.context = gg.NewContextForRGBA(&image.RGBA{Pix: p.pixels, Stride: 4 * width, Rect: image.Rect(0, 0, width, height)})
+		p.context.SetLineCapButt()
+		p.context.InvertY()
+	}
+	return p.context.Image().(*image.RGBA)
 }
 
 type encoderPool Press
@@ -104,25 +112,27 @@ func (c *pngCanvas) glyph(f font.Face, letter rune) glyph {
 	return g
 }
 
+// A run is neighbouring pixels of one colour.
+type run struct{ colour, length uint32 }
+
 // toPalette reduces an image to 256 colours, in place. That makes it several
 // times quicker to compress. A chart's flat colours are its commonest, so they
 // stay exact, and only the smoothing of edges is rounded.
-func toPalette(img *image.RGBA) *image.Paletted {
-	type run struct{ colour, length uint32 }
-	var runs []run
+func (p *Press) toPalette(img *image.RGBA) *image.Paletted {
+	p.runs = p.runs[:0]
 	counts := map[uint32]int{}
 	for pix := img.Pix; len(pix) > 0; {
 		colour, n := binary.LittleEndian.Uint32(pix), 4
 		for pair := uint64(colour)<<32 | uint64(colour); n+8 <= len(pix) && binary.LittleEndian.Uint64(pix[n:]) == pair; {
 			n += 8
 		}
-		runs = append(runs, run{colour, uint32(n / 4)})
+		p.runs = append(p.runs, run{colour, uint32(n / 4)})
 		counts[colour] += n / 4
 		pix = pix[n:]
 	}
 	palette, index := choosePalette(counts)
 	out := img.Pix[:0]
-	for _, r := range runs {
+	for _, r := range p.runs {
 		entry, start := index[r.colour], len(out)
 		out = out[:start+int(r.length)]
 		out[start] = entry

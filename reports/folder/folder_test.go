@@ -157,3 +157,12 @@ func TestCheckNamesTheObstacleAndLeavesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestReplaceOverwritesOneFileAndKeepsNoRecord(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "new")
+	must(t, Replace(filepath.Join(dir, "a"), []byte("old")), Replace(filepath.Join(dir, "a"), []byte("new")))
+	wantContents(t, dir, map[string]string{"a": "new"})
+	if exists(filepath.Join(dir, recordName)) {
+		t.Error("a record was kept")
+	}
+}
