@@ -84,7 +84,7 @@ func (p *program) build(code string, variables int) error {
 		return err
 	}
 	pos := syntax.Start(body)
-	if list, ok := body.(*syntax.TupleExpr); ok {
+	if list, ok := body.(*syntax.TupleExpr); ok && len(list.List) > 0 {
 		return syntax.Error{Pos: syntax.End(list.List[0]), Msg: "a formula gives one number; write 1.5 for a fraction, and 1000 without a comma"}
 	}
 	p.markResults(body)

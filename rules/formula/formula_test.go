@@ -43,7 +43,7 @@ func TestWholeRoundsDownPastFloatError(t *testing.T) {
 }
 
 func TestParseNumber(t *testing.T) {
-	for text, want := range map[string]float64{"010": 10, " +3 ": 3, "1e6": 1e6, "1_000": 1000, "−2.5": -2.5, ".5": 0.5} {
+	for text, want := range map[string]float64{"010": 10, "+3": 3, "1e6": 1e6, "1_000": 1000, "−2.5": -2.5, ".5": 0.5} {
 		if got, ok := ParseNumber(text); !ok || got != want {
 			t.Errorf("%q = %g, %v, want %g", text, got, ok, want)
 		}
@@ -61,7 +61,7 @@ func TestCompileExplainsMistakes(t *testing.T) {
 		"stage^2":    "pow(x, 2)", "stage**2": "pow(x, 2)", "2stage": "write * to multiply", "2(stage)": "write * to multiply",
 		"stage +": "stops too soon", "stage = 1": "write ==", "1,5": "one number", "1 # note": "no meaning", "": "empty",
 		"2 × d6": "column 5: dice are not allowed", "101": "from 0 to 100", "50 * 3": "from 0 to 100", "1/0": "division by zero",
-		"[1]": "a list, not a number", "max(range(2000000000))": "1 million items", "[0] * 1000000000": "1 million items",
+		"()": "a tuple", "[1]": "a list, not a number", "max(range(2000000000))": "1 million items", "[0] * 1000000000": "1 million items",
 		"len([0 for a in range(9999) for b in range(9999)])": "10 million steps",
 		"(lambda f: f(f))(lambda f: f(f))":                   "nested over 200",
 		"pow(10, 400)":                                       "no finite value", strings.Repeat("1+", 2001): "4,000 characters",

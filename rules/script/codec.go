@@ -62,8 +62,8 @@ func parts(value starlark.Value) (all []starlark.Value) {
 	case *starlark.List:
 		return slices.AppendSeq(make([]starlark.Value, 0, v.Len()), v.Elements())
 	case *starlark.Dict:
-		for key, entry := range v.Entries() {
-			all = append(all, key, entry)
+		for _, item := range v.Items() {
+			all = append(all, item...)
 		}
 	}
 	return all

@@ -101,7 +101,7 @@ func declareExperiment(m *machine, args starlark.Tuple, named []starlark.Tuple) 
 	case e.fn.NumParams() > 0:
 		return nil, fmt.Errorf("an experiment's function takes no arguments; make %s's into knobs", e.fn.Name())
 	case e.name == "career" || slices.ContainsFunc(m.experiments, func(other experiment) bool { return other.name == e.name }):
-		return nil, fmt.Errorf("the name %q is taken; give this experiment another with name = ...", e.name) //nolint:staticcheck // quotes code
+		return nil, fmt.Errorf("the name %q is taken; rename the function, or give experiment a name", e.name)
 	}
 	if e.metrics, err = m.metricsOf(e.fn, meanings, units, costs); err != nil {
 		return nil, err

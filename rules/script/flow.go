@@ -110,7 +110,8 @@ func (w flow) statement(stmt syntax.Stmt, after future) future {
 	case *syntax.BranchStmt:
 		if s.Token == syntax.BREAK {
 			return w.exit
-		} else if s.Token == syntax.CONTINUE {
+		}
+		if s.Token == syntax.CONTINUE {
 			return w.restart
 		}
 	}

@@ -123,7 +123,7 @@ func (c *caster) runHook(h *hook, r rules.Roller, s *sheet, arg int, ask func(qu
 	if h == c.prepare {
 		args[1] = starlark.Bool(rules.Day(arg) == rules.Drained)
 	}
-	c.machine.caster = v
+	c.caster = v
 	result, cost := c.run(h.fn, args[:h.fn.NumParams()], r, ask)
 
 	e, bytes = &effect{cost: cost, fields: make([]string, len(h.names))}, 64

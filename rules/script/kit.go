@@ -103,7 +103,7 @@ func newCast(m *machine, args starlark.Tuple, named []starlark.Tuple) (starlark.
 func (c *castValue) setCosts(a *castArguments) error {
 	switch {
 	case a.pool == nil && (a.cost != nil || a.failCost != nil):
-		return errors.New("a cost needs a pool to come out of; add pool = ...") //nolint:staticcheck // quotes code
+		return errors.New("a cost needs a pool to come out of; add pool = your_pool")
 	case a.pool != nil && a.lost:
 		return errors.New("a cast draws on one pool at most, and a spell that is lost on failure is a pool of its own; charge a fail_cost instead")
 	case a.lost:

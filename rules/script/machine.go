@@ -91,7 +91,7 @@ func (s *script) start(k *rules.Knobs, uses []bool) *machine {
 		}
 	}
 	m.globals.Freeze()
-	m.declared.freeze()
+	m.freeze()
 	m.settings, m.codec = nil, newCodec(m.globals)
 	return m
 }

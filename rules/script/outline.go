@@ -21,6 +21,7 @@ type statement struct {
 	locals   []string
 	mentions []string // names
 	fields   []string // names after a dot
+	texts    []string // written in quotes
 
 	metrics []metricUse // that a function returns
 	steps   *stepping   // for a function that is cut into steps
@@ -65,6 +66,10 @@ func (s *statement) survey(stmt syntax.Stmt) (err error) {
 		switch n := node.(type) {
 		case *syntax.DotExpr:
 			s.fields = append(s.fields, n.Name.Name)
+		case *syntax.Literal:
+			if text, ok := n.Value.(string); ok {
+				s.texts = append(s.texts, text)
+			}
 		case *syntax.LoadStmt:
 			err = syntax.Error{Pos: n.Load, Msg: "a script is one file, and cannot load another"}
 		case *syntax.AssignStmt, *syntax.ForStmt, *syntax.DefStmt:

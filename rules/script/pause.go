@@ -83,7 +83,7 @@ func pauseAt(m *machine, args starlark.Tuple, _ []starlark.Tuple) (starlark.Valu
 			err = e.write(value)
 		}
 	}
-	m.thread.Steps += uint64(len(e.out))
+	m.thread.Steps += 4 * uint64(len(e.out))
 	if err == nil {
 		p.state, p.loop, p.tallied = string(e.out), number, tallied
 	}

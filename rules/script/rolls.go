@@ -69,19 +69,26 @@ func (m *machine) diceOf(value starlark.Value) (*dice.Dice, error) {
 		}
 		return dice.Fixed(n), nil
 	}
-	if d, ok := m.written[written]; ok {
-		return d, nil
+	d, known := m.written[written]
+	if !known {
+		f, err := formula.Compile(written, formula.Spec{Dice: true})
+		if err != nil {
+			return nil, fmt.Errorf("in the dice: %w", err)
+		}
+		const most = 1000
+		if len(m.written) >= most {
+			clear(m.written)
+		}
+		d = f.Dice()
+		m.written[written] = d
 	}
-	f, err := formula.Compile(written, formula.Spec{Dice: true})
-	if err != nil {
-		return nil, fmt.Errorf("in the dice: %w", err)
+	// A loop can make ever new formulas. Each pays for being compiled even if it
+	// was remembered, so that no limit depends on what is.
+	if _, _, simple := d.Bounds(); !simple && !m.quoted[written] {
+		const compileSteps = 1000
+		m.thread.Steps += compileSteps
 	}
-	const most = 1000
-	if len(m.written) >= most {
-		clear(m.written)
-	}
-	m.written[written] = f.Dice()
-	return f.Dice(), nil
+	return d, nil
 }
 
 // question reads the arguments of roll.

@@ -32,6 +32,7 @@ type script struct {
 	lines   []string
 	program *starlark.Program
 	outline outline
+	quoted  map[string]bool // every text written in the file
 }
 
 // Load compiles a script and runs its top level. The path appears in messages,
@@ -41,7 +42,7 @@ func Load(path string, source []byte) (rules.System, error) {
 		return rules.System{}, fmt.Errorf("%s is too long for a script: the limit is 200,000 bytes", path)
 	}
 	source = bytes.TrimPrefix(source, []byte("\uFEFF"))
-	s := &script{path: path, lines: strings.Split(string(source), "\n")}
+	s := &script{path: path, lines: strings.Split(string(source), "\n"), quoted: map[string]bool{}}
 	if err := s.compile(source); err != nil {
 		return rules.System{}, s.explain(err)
 	}
@@ -72,6 +73,9 @@ func (s *script) compile(source []byte) error {
 	}
 	var again *syntax.File // a second tree, to rewrite into steps
 	for i, stmt := range file.Stmts {
+		for _, text := range s.outline[i].texts {
+			s.quoted[text] = true
+		}
 		if def, ok := stmt.(*syntax.DefStmt); ok && canStep(def) {
 			if again == nil {
 				again, _ = sandbox.Dialect().Parse(s.path, source, 0)

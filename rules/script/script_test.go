@@ -23,7 +23,8 @@ func firstMistake(source string) error {
 			trial.Play(r, trial.Start(), rules.NewTally(e.Metrics, 0))
 		}
 		if system.Career != nil {
-			c := system.Career(k, &rules.Yardstick{Stages: 2, Attribute: dice.Fixed(16), StudyWeeks: 13})
+			rating := k.Formula(rules.Knob{Name: "rating", Default: "30", Vars: []string{"stage"}})
+			c := system.Career(k, &rules.Yardstick{Stages: 2, Rating: rating, Attribute: dice.Fixed(16), StudyWeeks: 13})
 			c.Begin(r)
 			c.Advance(r, 1)
 			c.Study(r, 1)
@@ -210,9 +211,6 @@ func FuzzLoad(f *testing.F) {
 	f.Add(function("n = 0\nfor i, j in [(1, 2)]:\n    while roll('d6') + 1 > 3:\n        n += i\n        print(n)\nreturn {'x': n}"))
 	f.Add("k = knob('k', 'd6', '', of = ['a'])\ndef b(c): c.x = [k(1)]\ncareer(lambda c, d: limited([cast(c.x[0], pool('p', 2), size = 'd4')], 1), begin = b)")
 	f.Fuzz(func(t *testing.T, source string) {
-		if strings.Contains(source, "rating") {
-			t.Skip("firstMistake has no rating")
-		}
 		if err := fault.Catch(func() { _ = firstMistake(source) }); err != nil {
 			t.Fatalf("a fault escaped: %v", err)
 		}

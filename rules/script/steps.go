@@ -132,7 +132,7 @@ func (st *stepping) resumable(block []syntax.Stmt, futures map[*syntax.WhileStmt
 				when(pos, sandbox.Call(hidden+"pause", pos, sandbox.Int(len(st.loops), pos)), &syntax.ReturnStmt{Return: pos}),
 				when(pos, &syntax.UnaryExpr{OpPos: pos, Op: syntax.NOT, X: goOn}, &syntax.BranchStmt{Token: syntax.BREAK, TokenPos: pos}),
 			}
-			s.Cond, s.Body = sandbox.Name("True", pos), append(head, st.resumable(s.Body, futures)...)
+			s.Cond, s.Body = sandbox.Name("True", pos), slices.Concat(head, st.resumable(s.Body, futures))
 		}
 		if loopDepth(block[i+1:]) > 0 {
 			block[i] = when(pos, reached(), stmt)

@@ -19,6 +19,7 @@ type Room int
 
 const (
 	nodeBytes = 128
+	maxGrowth = 4       // nodes in one run: a long course is kept only if it recurs
 	widest    = 1 << 12 // range of the answers kept for one question
 )
 
@@ -49,6 +50,7 @@ type Run[Q, R any] struct {
 	answers []int // given before the rule started
 	at      *Tree[Q, R]
 	room    *Room
+	grown   int
 }
 
 // Answer returns the answer to the rule's next question, asking only if it has
@@ -59,9 +61,15 @@ func (r *Run[Q, R]) Answer(question Q, ask func(*Q) int) (answer int) {
 	} else {
 		answer = ask(&question)
 	}
-	if r.at != nil {
-		r.at = r.at.grow(question, answer, r.room)
+	if r.at == nil {
+		return answer
 	}
+	next := r.at.after(answer)
+	if next == nil && r.grown < maxGrowth && *r.room > 0 {
+		next = r.at.grow(question, answer, r.room)
+		r.grown++
+	}
+	r.at = next
 	return answer
 }
 
@@ -81,11 +89,8 @@ func (t *Tree[Q, R]) after(answer int) *Tree[Q, R] {
 	return nil
 }
 
-// grow returns the tree after an answer, or nil if there is no room for it.
+// grow adds the tree after a new answer, unless that is too far from the others.
 func (t *Tree[Q, R]) grow(question Q, answer int, room *Room) *Tree[Q, R] {
-	if next := t.after(answer); next != nil || *room <= 0 {
-		return next
-	}
 	if t.next == nil {
 		t.question, t.low = question, answer
 	}

@@ -86,6 +86,10 @@ func guards() starlark.StringDict {
 		Func(hidden+"weigh", func(thread *starlark.Thread, args starlark.Tuple) (starlark.Value, error) {
 			return args[0], Weigh(thread, args[0])
 		}),
+		Func(hidden+"key", func(thread *starlark.Thread, args starlark.Tuple) (starlark.Value, error) {
+			thread.Steps += entrySteps
+			return args[0], Weigh(thread, args[0])
+		}),
 		Func(hidden+"made", func(thread *starlark.Thread, args starlark.Tuple) (starlark.Value, error) {
 			return made(thread, args[0], nil)
 		}),

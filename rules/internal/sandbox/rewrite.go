@@ -216,16 +216,14 @@ func guarded(e syntax.Expr) syntax.Expr {
 		return Call(hidden+"index", e.Lbrack, e.X, e.Y)
 	case *syntax.DictEntry:
 		if _, written := e.Key.(*syntax.Literal); !written {
-			e.Key = Call(hidden+"weigh", e.Colon, e.Key)
+			e.Key = Call(hidden+"key", e.Colon, e.Key)
 		}
 	case *syntax.DotExpr:
 		return Call(hidden+"method", e.Dot, e)
 	case *syntax.SliceExpr:
 		return Call(hidden+"made", e.Lbrack, e)
-	case *syntax.DictExpr:
-		return Call(hidden+"made", e.Lbrace, e)
-	case *syntax.Comprehension:
-		return Call(hidden+"made", e.Lbrack, e)
+	case *syntax.DictExpr, *syntax.ListExpr, *syntax.TupleExpr, *syntax.Comprehension, *syntax.LambdaExpr:
+		return Call(hidden+"made", syntax.Start(e), e)
 	}
 	return e
 }
@@ -239,7 +237,7 @@ func spellOut(block []syntax.Stmt) (out []syntax.Stmt) {
 		}
 		if s, ok := stmt.(*syntax.AssignStmt); ok {
 			if item, ok := Bare(s.LHS).(*syntax.IndexExpr); ok {
-				item.Y = Call(hidden+"weigh", s.OpPos, item.Y)
+				item.Y = Call(hidden+"key", s.OpPos, item.Y)
 			}
 			if s.Op != syntax.EQ {
 				out = append(out, spellOutAssignment(s)...)

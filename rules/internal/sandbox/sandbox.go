@@ -30,6 +30,14 @@ const (
 	checkEvery = 1000      // steps between looks at the depth of calls
 )
 
+// What is made costs about a step for every 4 bytes, so that one call holds some
+// 40 MB at most, and many workers can run away at once.
+const (
+	listSteps  = 12
+	dictSteps  = 128
+	entrySteps = 30
+)
+
 var (
 	errEndless  = errors.New("still running after 10 million steps; look for a loop that never ends")
 	errDeep     = errors.New("calls are nested over 200 deep; look for a function that calls itself without end")
@@ -104,11 +112,6 @@ func Problems(err error, names []string) []Problem {
 	return problems
 }
 
-// Holder is a value that holds others, which count towards its size.
-type Holder interface {
-	Held() []starlark.Value
-}
-
 // pay charges a thread for an operation on so many items.
 func pay(thread *starlark.Thread, items int) error {
 	if items > maxItems {
@@ -139,6 +142,7 @@ type scale struct{ items int }
 func (s *scale) add(value starlark.Value, depth int) bool {
 	var parts []starlark.Value
 	switch v := value.(type) {
+	case starlark.Int, starlark.Float:
 	case starlark.Tuple:
 		parts = v
 	case *starlark.List:
@@ -148,11 +152,9 @@ func (s *scale) add(value starlark.Value, depth int) bool {
 			}
 		}
 	case *starlark.Dict:
-		for key, entry := range v.Entries() {
-			parts = append(parts, key, entry)
+		for _, item := range v.Items() {
+			parts = append(parts, item...)
 		}
-	case Holder:
-		parts = v.Held()
 	default:
 		s.items += length(value)
 	}
@@ -171,8 +173,6 @@ func length(value starlark.Value) int {
 	switch value.(type) {
 	case starlark.String, starlark.Bytes:
 		n = (n + 7) / 8
-	case *starlark.Dict:
-		n = 8 + 4*n // a hash table is large even when empty
 	}
 	return min(max(n, 0), maxItems+1)
 }
@@ -187,11 +187,15 @@ func made(thread *starlark.Thread, result starlark.Value, err error) (starlark.V
 	if err != nil {
 		return nil, err
 	}
-	if n, ok := result.(starlark.Int); ok {
-		if _, small := n.Int64(); !small && n.BigInt().BitLen() > maxBits {
+	switch v := result.(type) {
+	case starlark.Int:
+		if _, small := v.Int64(); !small && v.BigInt().BitLen() > maxBits {
 			return nil, errHuge
 		}
-		return result, nil
+	case *starlark.Dict:
+		thread.Steps += dictSteps + entrySteps*uint64(v.Len()) //nolint:gosec // not negative
+	case *starlark.List, starlark.Tuple, starlark.String, *starlark.Function:
+		thread.Steps += listSteps + 2*uint64(length(v)) //nolint:gosec // not negative
 	}
 	return result, pay(thread, length(result))
 }
