@@ -37,7 +37,7 @@ func serveCommand() *cobra.Command {
 			if err := errors.Join(f.err(), err); err != nil {
 				return err
 			}
-			listener, err := listen(address)
+			listener, err := listen(address, defaultAddress)
 			if err != nil {
 				return err
 			}
@@ -59,8 +59,9 @@ func serveCommand() *cobra.Command {
 	return cmd
 }
 
-func listen(address string) (net.Listener, error) {
-	listener, err := net.Listen("tcp", cmp.Or(address, defaultAddress))
+// listen takes the address that was asked for, or else the usual one or any free one.
+func listen(address, usual string) (net.Listener, error) {
+	listener, err := net.Listen("tcp", cmp.Or(address, usual))
 	switch {
 	case err == nil:
 		return listener, nil

@@ -73,7 +73,7 @@ func newSlider(knob rules.Knob, start float64) *slider {
 	}
 	reach, step := max(10, math.Abs(start)), 1.0
 	switch {
-	case start == 0: // which says nothing of the scale, so the range must
+	case start == 0 && knob.Max > 1: // zero says nothing of the scale, so the range must
 		reach = min(100, max(10, math.Round(knob.Max/10)))
 	case knob.Kind == rules.KindNumber || start != math.Round(start):
 		reach = max(1, math.Abs(start))
@@ -89,7 +89,7 @@ func (s *slider) sweep() string {
 	for i := 0; (s.Max-s.Min)/step >= most; i++ {
 		step *= []float64{2, 2.5, 2}[i%3] // 1, 2, 5, 10, 20...
 	}
-	number := func(x float64) string { return strconv.FormatFloat(math.Round(x*1e6)/1e6+0, 'f', -1, 64) }
+	number := func(x float64) string { return strconv.FormatFloat(math.Round(x*1e6)/1e6, 'f', -1, 64) }
 	text := number(math.Ceil(s.Min/step)*step) + ".." + number(math.Floor(s.Max/step)*step)
 	if step != 1 {
 		text += " step " + number(step)

@@ -22,6 +22,10 @@ const (
 	estimateTrials  = 20_000
 )
 
+// screenInches is the width at which a chart's words are legible in half of a
+// laptop's page. Downloads have the study's own size.
+const screenInches = 5.6
+
 // A frame is one line of the answer to /api/draw: something to show, the
 // progress of the next thing, or the mistakes that ended the run.
 type frame struct {
@@ -119,6 +123,7 @@ func (s *Server) drawCharts(ctx context.Context, v *view, send func(frame)) erro
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
+		r.Charts.Width, r.Charts.Height = screenInches, 0
 		f.HTML, f.Status, f.Faint = reports.Body(r, unchanged), v.status(p.name, r), unchanged != nil
 		send(f)
 	}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/scenarios"
 	"github.com/spellcurve/spellcurve/scenarios/study"
 	"github.com/spellcurve/spellcurve/sim/result"
@@ -90,7 +89,7 @@ func (v *view) axes() ([]study.Axis, error) {
 		if name == "" && len(axes) > 0 {
 			break
 		}
-		if knob := v.knob(name); knob == nil || knob.Kind == rules.KindFile {
+		if !v.editable(name) {
 			return nil, inBox(box, errors.New("choose a knob to sweep"))
 		}
 		axis, err := study.ParseAxis(name + "=" + v.address.Get(box))

@@ -37,7 +37,7 @@ func problems(err error, edits []study.Setting) []problem {
 		}
 		return all
 	case errors.As(err, &setting) && setting.Where == onPage:
-		return []problem{{setting.Knob, setting.Err.Error()}}
+		return []problem{{setting.Knob, strings.TrimPrefix(setting.Err.Error(), setting.Knob+": ")}}
 	case setting == nil:
 		// A formula that fails during a trial says so under its knob's name.
 		for _, edit := range edits {

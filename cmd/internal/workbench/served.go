@@ -1,7 +1,6 @@
 package workbench
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"path"
@@ -62,10 +61,16 @@ func (t target) written() study.Name {
 	return study.Name{Text: t.system.written.Text + "/" + t.Name, Source: t.system.written.Source}
 }
 
-// reads reports whether the target has a knob, by its full name.
-func (t target) reads(knob string) bool {
-	return slices.ContainsFunc(t.Knobs, func(k rules.Knob) bool { return k.FullName() == knob })
+// knob returns the target's knob with a full name, or nil.
+func (t target) knob(name string) *rules.Knob {
+	name = rules.Fold(name)
+	if i := slices.IndexFunc(t.Knobs, func(k rules.Knob) bool { return rules.Fold(k.FullName()) == name }); i >= 0 {
+		return &t.Knobs[i]
+	}
+	return nil
 }
+
+func (t target) reads(knob string) bool { return t.knob(knob) != nil }
 
 func load(name string, revision int) *served {
 	s := &served{revision: revision, files: fileSet{}}
@@ -176,31 +181,38 @@ func (s *served) system(name string) *system {
 
 func qualify(settings []study.Setting, owners []*system) {
 	for i := range settings {
-		settings[i].Knob = cmp.Or(fullName(settings[i].Knob, owners), settings[i].Knob)
+		settings[i].Knob = fullName(settings[i].Knob, owners)
 	}
 }
 
-// fullName returns the full name of the first knob of the systems that goes by
-// the typed one, or "" if there is none.
+// fullName returns the name of the knob that a sound study means by a typed
+// one. Only the first system's knobs and the yardstick's may be typed bare, and
+// a career's own assumption may be typed as the yardstick's.
 func fullName(typed string, owners []*system) string {
-	typed = rules.Fold(typed)
-	var knobs []rules.Knob
+	for _, name := range []string{typed, owners[0].Name + "." + typed, rules.YardstickName + "." + typed} {
+		if knob := knobAmong(owners, name); knob != nil {
+			return knob.FullName()
+		}
+	}
 	for _, s := range owners {
+		career, _ := s.target(result.Career)
+		if knob := career.knob(s.Name + strings.TrimPrefix(rules.Fold(typed), rules.YardstickName)); knob != nil && knob.Origin == rules.Assumed {
+			return knob.FullName()
+		}
+	}
+	return typed
+}
+
+// knobAmong returns the systems' knob with a full name, or nil.
+func knobAmong(systems []*system, name string) *rules.Knob {
+	for _, s := range systems {
 		for _, e := range s.Experiments {
-			knobs = append(knobs, e.Knobs...)
+			if knob := (target{s, e}).knob(name); knob != nil {
+				return knob
+			}
 		}
 	}
-	for _, matches := range []func(rules.Knob) bool{
-		func(k rules.Knob) bool { return rules.Fold(k.FullName()) == typed },
-		func(k rules.Knob) bool {
-			return rules.Fold(k.Name) == strings.TrimPrefix(typed, rules.YardstickName+".")
-		},
-	} {
-		if i := slices.IndexFunc(knobs, matches); i >= 0 {
-			return knobs[i].FullName()
-		}
-	}
-	return ""
+	return nil
 }
 
 // each returns the outcome of a function for every item.

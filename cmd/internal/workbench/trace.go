@@ -1,12 +1,12 @@
 package workbench
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"html/template"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,12 +18,14 @@ import (
 // maxTraceLines keeps a browser responsive. A default career has a few thousand.
 const maxTraceLines = 20_000
 
-var traceTemplate = template.Must(template.New("").Parse(`<article class="report">
+var traceTemplate = template.Must(template.New("").Funcs(template.FuncMap{
+	"isStage": regexp.MustCompile(`^Stage \d+$`).MatchString,
+}).Parse(`<article class="report">
 <h2>{{.Heading}}</h2>
-<ol class="story">{{range .Lines}}<li class="{{.Kind}}">{{.Text}}</li>{{end}}</ol>
-{{if .Rows}}<p class="table-title">What the trial came to</p>
+{{if .Rows}}<details{{if eq (len .Rows) 1}} open{{end}}><summary>What the trial came to</summary>
 <div class="table"><table><thead><tr>{{range .Header}}<th>{{.}}</th>{{end}}</tr></thead>
-{{range .Rows}}<tr>{{range .}}<td>{{.}}</td>{{end}}</tr>{{end}}</table></div>{{end}}
+{{range .Rows}}<tr>{{range .}}<td>{{.}}</td>{{end}}</tr>{{end}}</table></div></details>{{end}}
+<ol class="trace">{{range .Lines}}<li class="{{if isStage .Text}}stage{{else}}{{.Kind}}{{end}}">{{.Text}}</li>{{end}}</ol>
 </article>`))
 
 // drawTrace tells one trial of the target that the address names, or of the
@@ -64,15 +66,14 @@ func (s *Server) drawTrace(ctx context.Context, v *view, send func(frame)) error
 
 func (v *view) choice() (scenarios.Choice, error) {
 	if pick := v.address.Get("pick"); pick != "" {
-		by := v.address.Get("by")
 		stage, err := field(v, "stage", study.ParseTrials)
 		if !v.playsCareers() {
 			stage, err = 0, nil
 		}
-		return scenarios.Choice{Pick: pick, By: by, Stage: int(stage)}, err
+		return scenarios.Choice{Pick: pick, By: v.address.Get("by"), Stage: int(stage)}, err
 	}
 	trial, err := field(v, "trial", study.ParseTrials)
-	return scenarios.Choice{Trial: cmp.Or(trial, 1)}, err
+	return scenarios.Choice{Trial: trial}, err
 }
 
 func tabulate(readings []scenarios.Reading) (header []string, rows [][]string) {

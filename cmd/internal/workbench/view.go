@@ -48,12 +48,15 @@ func (s *served) view(address url.Values) (*view, error) {
 		v.choose(s.firstRun())
 	}
 	for _, name := range slices.Sorted(maps.Keys(address)) {
-		switch knob, value := v.knob(name), strings.TrimSpace(address.Get(name)); {
+		switch value := strings.TrimSpace(address.Get(name)); {
 		case !strings.Contains(name, ".") || value == "":
-		case knob != nil && knob.Kind != rules.KindFile:
+		case v.editable(name):
 			v.edits = append(v.edits, study.Setting{Knob: name, Value: value, Source: study.Source{Where: onPage}})
-		case knob != nil || fullName(name, s.systems) != name: // an edit of another experiment's knob waits for it
-			v.ignore("knob", name)
+		default:
+			// An edit of another experiment's knob waits until that is chosen.
+			if knob := knobAmong(s.systems, name); knob == nil || knob.FullName() != name || knob.Kind == rules.KindFile {
+				v.ignore("knob", name)
+			}
 		}
 	}
 	return v, nil
@@ -141,14 +144,13 @@ func (v *view) narrow(t target, e study.Experiment) {
 	v.start = keepExperiments(v.start, v.targets, e.Sweep)
 }
 
-// knob returns the targets' knob with a full name, or nil.
-func (v *view) knob(name string) *rules.Knob {
-	for _, t := range v.targets {
-		if i := slices.IndexFunc(t.Knobs, func(k rules.Knob) bool { return k.FullName() == name }); i >= 0 {
-			return &t.Knobs[i]
-		}
-	}
-	return nil
+// editable reports whether the page offers a knob. A file is not offered, since
+// its value is a path.
+func (v *view) editable(name string) bool {
+	return slices.ContainsFunc(v.targets, func(t target) bool {
+		knob := t.knob(name)
+		return knob != nil && knob.FullName() == name && knob.Kind != rules.KindFile
+	})
 }
 
 // keepExperiments returns a study that runs just the targets, each over those
@@ -156,6 +158,9 @@ func (v *view) knob(name string) *rules.Knob {
 func keepExperiments(s study.Study, targets []target, axes []study.Axis) study.Study {
 	s = keepKnobs(s, func(knob string) bool {
 		return slices.ContainsFunc(targets, func(t target) bool { return t.reads(knob) })
+	})
+	s.Set = only(s.Set, func(setting study.Setting) bool {
+		return !slices.ContainsFunc(axes, func(a study.Axis) bool { return a.Knob == setting.Knob })
 	})
 	s.Systems, s.Baseline, s.Checks = nil, study.Name{}, nil
 	s.Experiments = each(targets, func(t target) study.Experiment {

@@ -50,20 +50,21 @@ function rowOf(knob) {
   const { key } = knob;
   const input = inputOf(knob);
   const slider = knob.slider && h("input", {
-    type: "range", ...knob.slider, "aria-label": `${knob.name} slider`, oninput: () => set(knob, slider.value, true),
+    type: "range", ...knob.slider, "aria-label": `${knob.name} slider`,
+    oninput: () => set(knob, slider.valueAsNumber === parseFloat(knob.start) ? knob.start : slider.value, true),
   });
   const reset = h("button", {
     class: "reset", title: `Reset to ${knob.start}`, "aria-label": `Reset ${knob.name} to ${knob.start}`,
     onclick: () => { set(knob, knob.start); input.focus(); },
-  }, "Reset");
+  }, "↺");
   const readings = (knob.readings ?? []).map((reading) => h("button", { class: "reading", value: reading.value,
     onclick: () => set(knob, input.dataset.value === reading.value ? knob.start : reading.value),
   }, h("code", {}, reading.value), " ", reading.meaning));
   const inline = slider || knob.kind === "switch" || knob.kind === "choice";
   const element = h("div", { class: "knob" },
     h("div", { class: "name" },
-      h("label", { for: key }, knob.name),
-      h("span", { class: `origin ${knob.origin}`, title: origins[knob.origin] }, knob.origin),
+      h("div", {}, h("label", { for: key }, knob.name), " ",
+        h("span", { class: `origin ${knob.origin}`, title: origins[knob.origin] }, knob.origin)),
       reset, inline && input),
     h("p", { class: "hint", id: `${key}-meaning` }, knob.meaning),
     slider, !inline && input,
@@ -78,9 +79,8 @@ function rowOf(knob) {
     if (knob.kind === "switch") input.checked = value === "true";
     else fill(input, value);
     input.classList.toggle("wide", value.length > 6);
-    if (slider) slide(slider, knob, Number(value.trim() || knob.start));
+    if (slider) slide(slider, knob, Number((value.trim() || knob.start).replace(/%$/, "")));
     element.classList.toggle("changed", isEdited(knob));
-    reset.hidden = !isEdited(knob);
     for (const reading of readings) reading.setAttribute("aria-pressed", reading.value === value);
   };
   rows.push({ knob, element, show });
@@ -107,7 +107,7 @@ function inputOf(knob) {
 
 // hintOf says what may be typed in a knob's box.
 function hintOf(knob) {
-  const names = (list) => list.flatMap((name) => [h("code", {}, name), " "]);
+  const names = (list) => list.flatMap((name, i) => [h("code", {}, name), i < list.length - 1 ? ", " : ". "]);
   const parts = [
     knob.variables && ["May use ", ...names(knob.variables)],
     knob.kind === "text" && knob.choices && ["Such as ", ...names(knob.choices)],

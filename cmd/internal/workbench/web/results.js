@@ -63,13 +63,13 @@ function blocksOf(html) {
 }
 
 // leadOf picks what goes above the fold: Day with its table and the findings,
-// or else the first two charts and the first table.
+// or else a lone experiment's first two charts and its table.
 function leadOf(blocks) {
   const day = blocks.findIndex((block) => block.id === "chart-day");
   const first = (kind, count, from = 0) => blocks.slice(from).filter((block) => block.kind === kind).slice(0, count);
   if (day >= 0) return [blocks[day], ...first("table", 1, day), ...first("findings", 1)];
   const figures = first("figure", 2);
-  return figures.length ? [...figures, ...first("table", 1)] : [];
+  return figures.length && !blocks.some((block) => block.kind === "h2") ? [...figures, ...first("table", 1)] : [];
 }
 
 function place(parent, blocks) {

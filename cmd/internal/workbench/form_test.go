@@ -1,0 +1,82 @@
+package workbench
+
+import (
+	"net/url"
+	"slices"
+	"testing"
+
+	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/scenarios/study"
+)
+
+func formOf(t *testing.T, s *Server, address string) form {
+	t.Helper()
+	return decode[form](t, get(t, s, "/api/form?"+address))[0]
+}
+
+func controlsOf(f form) []control {
+	return slices.Concat(each(f.Groups, func(g group) []control { return g.Controls })...)
+}
+
+func TestKnobsStartAtTheStudysValues(t *testing.T) {
+	s := serve(t, folder(t, "house.yaml", `
+systems: [wizardry]
+set: {Career Manuscript: Treatise, stages: 6, yardstick.career_mp: 20, common_spell: "Yes"}
+`))
+	starts := map[string]string{}
+	for _, c := range controlsOf(formOf(t, s, "systems=megaspell,wizardry")) {
+		starts[c.Key] = c.Start
+	}
+	for key, want := range map[string]string{
+		"wizardry.career_manuscript": "treatise", "yardstick.stages": "6", "wizardry.career_mp": "20",
+		"wizardry.common_spell": "true", "megaspell.stage_target": "10 * stage",
+	} {
+		if starts[key] != want {
+			t.Errorf("%s starts at %q, want %q", key, starts[key], want)
+		}
+	}
+}
+
+func TestAScriptIsServedBesideTheDefaults(t *testing.T) {
+	f := formOf(t, serve(t, folder(t, "sparks.star", sparks)), "")
+	got := each(f.Groups, func(g group) string { return g.Name })
+	if want := []string{"sparks", "wizardry", "encyclopedia", "spell-lists", "megaspell", "weird-opera", "classic", "yardstick"}; !slices.Equal(got, want) {
+		t.Errorf("groups %q, want %q", got, want)
+	}
+	s := serve(t, folder(t, "coin.star", "def toss():\n    return {'face': roll('d2')}\nexperiment(toss)\n"))
+	contains(t, last(t, s, "trials=100").HTML, "face", "1.5")
+}
+
+func TestSlidersReachEitherSideOfTheStart(t *testing.T) {
+	for _, c := range []struct {
+		kind            rules.Kind
+		start, min, max float64
+		want            slider
+		sweep           string
+	}{
+		{rules.KindWhole, 50, 0, 1e6, slider{0, 100, 1}, "0..100 step 10"},
+		{rules.KindWhole, 3, 1, 9, slider{1, 9, 1}, "1..9"},
+		{rules.KindWhole, -20, -1000, 1000, slider{-40, 0, 1}, "-40..0 step 5"},
+		{rules.KindWhole, 0, 0, 1e12, slider{0, 100, 1}, "0..100 step 10"},
+		{rules.KindNumber, 0.5, 0, 100, slider{0, 2, 0.1}, "0..2 step 0.2"},
+		{rules.KindNumber, 0, 0, 1, slider{0, 1, 0.1}, "0..1 step 0.1"},
+		{rules.KindFormula, 2, 0, 0, slider{-8, 12, 1}, "-8..12 step 2"},
+	} {
+		if got := newSlider(rules.Knob{Kind: c.kind, Min: c.min, Max: c.max}, c.start); *got != c.want || got.sweep() != c.sweep {
+			t.Errorf("%+v: got %+v and %q", c, *got, got.sweep())
+		}
+	}
+}
+
+func TestEveryKnobsSuggestedSweepParses(t *testing.T) {
+	s := serve(t, "")
+	for _, group := range formOf(t, s, "").Runs {
+		for _, run := range group.Options {
+			for _, c := range controlsOf(formOf(t, s, "run="+url.QueryEscape(run.Value))) {
+				if _, err := study.ParseAxis(c.Key + "=" + c.Sweep); (err != nil) != (c.Kind == rules.KindFile) {
+					t.Errorf("%s over %q: %v", c.Key, c.Sweep, err)
+				}
+			}
+		}
+	}
+}
