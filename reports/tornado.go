@@ -78,7 +78,7 @@ func (b *report) tornadoChart(g result.TornadoGroup, effects []result.Effect) {
 		Key: []chart.Swatch{{Label: "knob moved down", Fill: down}, {Label: "knob moved up", Fill: up}},
 	}
 	for row, e := range effects[:min(len(effects), mostEffects)] {
-		f.Y.Names = append(f.Y.Names, e.Knob+": "+strings.Join(each(moves(e), movedTo), " / "))
+		f.Y.Names = append(f.Y.Names, e.Knob+": "+strings.Join(each(moves(e), movedTo), " or "))
 		for side, m := range []*result.Move{e.Down, e.Up} {
 			if m != nil {
 				d := scale{Estimate: m.Diff}
