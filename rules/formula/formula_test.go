@@ -239,3 +239,18 @@ func BenchmarkCompile(b *testing.B) {
 		mustCompile(b, "max(1, d10 - languages // 50)", "languages")
 	}
 }
+
+// cycle is a Source that costs next to nothing.
+type cycle struct{ n int }
+
+func (c *cycle) Die(int) int {
+	c.n++
+	return 1 + c.n&7
+}
+
+func BenchmarkRoll(b *testing.B) {
+	d, src := mustCompile(b, "max(1, d10 - x)", "x").Dice(2), new(cycle)
+	for range b.N {
+		d.Roll(src)
+	}
+}

@@ -19,6 +19,7 @@ const treeBytes = 8 << 20
 type bound struct {
 	formula *Formula
 	args    []float64
+	first   *dice.Dice // which every roll begins with, and most end with
 	tree    replay.Tree[*dice.Dice, int]
 }
 
@@ -42,7 +43,7 @@ func (f *Formula) bind(args []float64) *dice.Dice {
 	case isResult && f.spec.admits(first):
 		return first
 	}
-	return dice.Derive(&bound{formula: f, args: args})
+	return dice.Derive(&bound{formula: f, args: args, first: first})
 }
 
 // thrower is the player that takes one course through a formula.
@@ -70,13 +71,21 @@ func (t thrower) part(p part) (starlark.Value, error) {
 
 // Roll rolls the formula's dice, and returns its result rounded down.
 func (b *bound) Roll(src dice.Source) int {
+	first := b.first.Roll(src)
+	if result := b.tree.ResultAfter(first); result != nil {
+		return *result
+	}
+	return b.rollRest(src, first)
+}
+
+func (b *bound) rollRest(src dice.Source, first int) int {
 	f, ask := b.formula, func(d **dice.Dice) int { return (*d).Roll(src) }
 	return *b.tree.Play(&f.room, ask, func(run *replay.Run[*dice.Dice, int]) *int {
 		result, err := f.program.run(b.args, thrower{f.program, func(d *dice.Dice, _ bool) (starlark.Value, error) {
 			return starlark.MakeInt(run.Answer(d, func(d **dice.Dice) int { return (*d).Roll(src) })), nil
 		}})
 		return run.Finish(new(f.mustBeWhole(b.args, result, err)), 8)
-	})
+	}, first)
 }
 
 // Odds solves the formula. A failure for any outcome is raised, as by Roll.

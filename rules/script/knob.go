@@ -79,6 +79,9 @@ func declareKnob(m *machine, args starlark.Tuple, named []starlark.Tuple) (starl
 		Name: string(name), Meaning: string(meaning), Origin: cmp.Or(rules.Origin(origin), rules.Text),
 		Min: float64(low), Max: float64(high), Vars: vars, Choices: choices, Plausible: plausible,
 	}
+	if low == -widest && high == widest {
+		knob.Min, knob.Max = 0, 0 // which stands for no limit
+	}
 	if origin == "" && len(plausible) > 0 {
 		knob.Origin = rules.Assumed
 	}

@@ -36,7 +36,7 @@ type machine struct {
 	// These belong to the call in progress.
 	ask    func(question) int // nil where nothing may be rolled
 	teller rules.Roller       // nil unless tracing
-	rolled bool
+	asked  uint64             // the step of the last roll, or 0
 	pause  *pause
 	caster *casterValue
 }
@@ -99,7 +99,7 @@ func (s *script) start(k *rules.Knobs, uses []bool) *machine {
 // run calls one of the script's functions, and returns its result and the steps
 // that it took. Its rolls are put to ask. If r is tracing, it gets the prints.
 func (m *machine) run(fn starlark.Value, args starlark.Tuple, r rules.Roller, ask func(question) int) (starlark.Value, int) {
-	m.ask, m.teller, m.rolled = ask, nil, false
+	m.ask, m.teller, m.asked = ask, nil, 0
 	if r != nil && r.Telling() {
 		m.teller = r
 	}

@@ -64,7 +64,7 @@ func pauseAt(m *machine, args starlark.Tuple, _ []starlark.Tuple) (starlark.Valu
 	if p.resume == number {
 		p.resume = 0
 	}
-	if !m.rolled {
+	if m.asked == 0 {
 		return starlark.False, nil
 	}
 	e, tallied := encoder{codec: m.codec, limit: maxState}, map[string]float64{}

@@ -20,6 +20,7 @@ type question struct {
 	dice   *dice.Dice
 	wants  wants
 	target int
+	cost   int // Starlark steps since the last question
 }
 
 type wants uint8
@@ -32,6 +33,7 @@ const (
 
 // put returns the value rolled, or 1 for a check that passes and 0 otherwise.
 func (q *question) put(r rules.Roller) int {
+	rules.Spend(r, q.cost) // now, since an enumeration may drop the branch here
 	switch {
 	case q.wants == value:
 		return r.Roll(q.what, q.dice)
@@ -49,7 +51,7 @@ func (m *machine) answer(q question) (int, error) {
 	if m.ask == nil {
 		return 0, errors.New("nothing can be rolled at the top level or in reach; roll inside an experiment, or in begin, advance, study or prepare")
 	}
-	m.rolled = true
+	q.cost, m.asked = int(m.thread.Steps-m.asked), m.thread.Steps //nolint:gosec // within sandbox.MaxSteps
 	return m.ask(q), nil
 }
 

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -274,6 +275,18 @@ return {"hits": hits}`, 21, 41},
 		if states, branches := explore(t, function(c.body)); states != c.states || branches != c.branches {
 			t.Errorf("%d states and %d branches, want %d and %d:%s", states, branches, c.states, c.branches, c.body)
 		}
+	}
+}
+
+func TestDroppedBranchesPayForTheirWork(t *testing.T) {
+	trial, tally, _ := setUp(function(`return {"x": sum([roll("d6") for i in range(50)])}`))
+	budget, runs := rules.Budget(100_000), 0
+	err := rules.Enumerate(&budget, func(r rules.Roller) {
+		runs++
+		trial.Step(r, trial.Start(), tally)
+	}, func(float64) {})
+	if !errors.Is(err, rules.ErrTooLarge) || runs > 300 {
+		t.Errorf("got %v after %d runs", err, runs)
 	}
 }
 

@@ -23,13 +23,18 @@ const (
 	widest    = 1 << 12 // range of the answers kept for one question
 )
 
-// Play returns the rule's result when ask answers its questions. Each question
-// is put to ask exactly once, so the result is the same whatever the tree
-// knows. The rule runs only if the tree does not know the result.
-func (t *Tree[Q, R]) Play(room *Room, ask func(*Q) int, rule Rule[Q, R]) *R {
-	var few [16]int
-	answers := few[:0]
-	for at := t; at != nil; {
+// Play returns the rule's result when ask answers its questions, after any
+// answers already given. Each is asked exactly once, so the result is the same
+// whatever the tree knows. The rule runs only if the tree does not know it.
+func (t *Tree[Q, R]) Play(room *Room, ask func(*Q) int, rule Rule[Q, R], given ...int) *R {
+	var few [8]int
+	answers, at := few[:0], t
+	for _, answer := range given {
+		if answers = append(answers, answer); at != nil {
+			at = at.after(answer)
+		}
+	}
+	for at != nil {
 		if at.result != nil {
 			return at.result
 		}
@@ -40,6 +45,14 @@ func (t *Tree[Q, R]) Play(room *Room, ask func(*Q) int, rule Rule[Q, R]) *R {
 		answers, at = append(answers, answer), at.after(answer)
 	}
 	return rule(&Run[Q, R]{answers: slices.Clone(answers), at: t, room: room})
+}
+
+// ResultAfter returns the result, if one answer is known to settle it, or nil.
+func (t *Tree[Q, R]) ResultAfter(answer int) *R {
+	if next := t.after(answer); next != nil {
+		return next.result
+	}
+	return nil
 }
 
 // A Rule puts its questions through a Run, and returns what [Run.Finish] does.
