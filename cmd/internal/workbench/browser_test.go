@@ -162,7 +162,7 @@ func TestBrowserEditsAKnob(t *testing.T) {
 	if edited == unchanged {
 		t.Fatal("the chart did not change")
 	}
-	contains(t, p.text("#bar"), "Unchanged rules", "400 careers")
+	contains(t, p.text("#bar"), "Before your edits", "400 careers")
 	contains(t, p.text(".knob.changed"), "stage_target")
 
 	// A bad formula is explained beside its box, which keeps the focus.

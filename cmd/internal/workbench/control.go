@@ -21,6 +21,7 @@ type control struct {
 	Slider *slider `json:"slider,omitempty"` // where Start is a plain number
 	// Sweep suggests values to sweep. It is empty for a file.
 	Sweep string `json:"sweep,omitempty"`
+	Swept bool   `json:"swept,omitempty"` // by the study's own experiment
 }
 
 // A slider covers the part of a knob's range that is worth dragging over.

@@ -108,7 +108,14 @@ func (s *Server) download(w http.ResponseWriter, r *http.Request) {
 // reportFiles draws as little of an address's report as will hold the wanted file.
 func (s *Server) reportFiles(ctx context.Context, address url.Values, wanted string) ([]reports.File, error) {
 	if address.Get("tab") == oddsTab {
-		return oddsFiles(ctx, address)
+		odds, err := oddsOf(address)
+		if err != nil {
+			return nil, err
+		}
+		if strings.HasPrefix(wanted, chartsFolder) {
+			return render(reports.OddsCharts(odds), wanted)
+		}
+		return reports.OddsFiles(ctx, odds)
 	}
 	v, o, err := s.ordered(address)
 	if err != nil {
@@ -131,17 +138,24 @@ func (s *Server) reportFiles(ctx context.Context, address url.Values, wanted str
 
 // chartFile takes a chart from the first pass that has it with final numbers.
 func (s *Server) chartFile(ctx context.Context, v *view, o order, wanted string) ([]reports.File, error) {
-	name, format, _ := strings.Cut(strings.TrimPrefix(wanted, chartsFolder), ".")
 	for _, p := range only(v.passes(o), func(p pass) bool { return p.name != estimate }) {
 		r, err := scenarios.Open(p.study, s.labOptions(v, p.name)).Do(ctx, p.job)
 		if err != nil {
 			return nil, err
 		}
-		for _, chart := range reports.Charts(r) {
-			if chart.Name == name {
-				data, err := chart.Render(format)
-				return []reports.File{{Name: wanted, Data: data}}, err
-			}
+		if files, err := render(reports.Charts(r), wanted); files != nil {
+			return files, err
+		}
+	}
+	return nil, nil
+}
+
+// render draws the file charts/NAME.FORMAT, if there is a chart of that name.
+func render(charts []reports.Chart, wanted string) ([]reports.File, error) {
+	for _, chart := range charts {
+		if format, ok := strings.CutPrefix(wanted, chartsFolder+chart.Name+"."); ok {
+			data, err := chart.Render(format)
+			return []reports.File{{Name: wanted, Data: data}}, err
 		}
 	}
 	return nil, nil

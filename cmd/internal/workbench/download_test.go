@@ -72,7 +72,8 @@ func TestChartsAndReportsAreDownloaded(t *testing.T) {
 		"charts/day.svg?trials=5&" + smallComparison:                     "<svg",
 		"charts/day.png?trials=5&" + smallComparison:                     "\x89PNG",
 		"charts/megaspell-chain-success.pdf?trials=5&" + smallComparison: "%PDF",
-		"charts/distribution.svg?tab=odds&odds=2d6":                      "<svg",
+		"charts/distribution.pdf?tab=odds&odds=2d6":                      "%PDF",
+		"charts/at-least.svg?tab=odds&odds=2d6":                          "<svg",
 		"results.csv?tab=odds&odds=2d6":                                  "expression,value",
 		"report.html" + chain:                                            "<!DOCTYPE html>",
 	} {

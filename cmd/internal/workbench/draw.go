@@ -81,7 +81,7 @@ func (s *Server) draw(w http.ResponseWriter, r *http.Request) {
 	send := func(f frame) { reply(w, f) }
 	ctx, address := r.Context(), r.URL.Query()
 	if address.Get("tab") == oddsTab {
-		send(drawOdds(ctx, address))
+		send(drawOdds(address))
 		return
 	}
 	v, err := s.source.current().view(address)

@@ -118,6 +118,7 @@ func (v *view) groups() []group {
 		own := group{Name: t.system.Name, Title: t.system.title(), Controls: []control{}}
 		for _, knob := range t.Knobs {
 			c := newControl(knob, v.start.Set)
+			c.Swept = v.run != comparison && sweeps(v.start.Experiments[0].Sweep, c.Key)
 			if knob.Owner != rules.YardstickName {
 				own.Controls = append(own.Controls, c)
 			} else if !slices.ContainsFunc(shared.Controls, func(listed control) bool { return listed.Key == c.Key }) {

@@ -22,9 +22,10 @@ func TestKnobsStartAtTheStudysValues(t *testing.T) {
 	s := serve(t, folder(t, "house.yaml", `
 systems: [wizardry]
 set: {Career Manuscript: Treatise, stages: 6, yardstick.career_mp: 20, common_spell: "Yes"}
+experiments: [{run: wizardry/research}]
 `))
 	starts := map[string]string{}
-	for _, c := range controlsOf(formOf(t, s, "systems=megaspell,wizardry")) {
+	for _, c := range slices.Concat(controlsOf(formOf(t, s, "systems=megaspell,wizardry")), controlsOf(formOf(t, s, "run=1"))) {
 		starts[c.Key] = c.Start
 	}
 	for key, want := range map[string]string{

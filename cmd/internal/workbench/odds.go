@@ -1,33 +1,28 @@
 package workbench
 
 import (
-	"context"
 	"errors"
 	"net/url"
 	"strings"
 
 	"github.com/spellcurve/spellcurve/reports"
 	"github.com/spellcurve/spellcurve/scenarios"
+	"github.com/spellcurve/spellcurve/sim/result"
 )
 
-// oddsFiles reports on the odds box, which has an expression on each line.
-func oddsFiles(ctx context.Context, address url.Values) ([]reports.File, error) {
+// oddsOf solves the odds box, which has an expression on each line.
+func oddsOf(address url.Values) ([]result.Odds, error) {
 	lines := only(each(strings.Split(address.Get("odds"), "\n"), strings.TrimSpace), func(line string) bool { return line != "" })
 	if len(lines) == 0 {
 		return nil, errors.New("type some dice, such as 3d6")
 	}
-	odds, err := scenarios.Odds(lines...)
-	if err != nil {
-		return nil, err
-	}
-	return reports.OddsFiles(ctx, odds)
+	return scenarios.Odds(lines...)
 }
 
-func drawOdds(ctx context.Context, address url.Values) frame {
-	files, err := oddsFiles(ctx, address)
+func drawOdds(address url.Values) frame {
+	odds, err := oddsOf(address)
 	if err != nil {
 		return frame{Problems: problems(inBox("odds", err), nil)}
 	}
-	_, body, _ := strings.Cut(string(files[len(files)-1].Data), "<body>")
-	return frame{Pass: complete, Status: "Exact odds", HTML: body}
+	return frame{Pass: complete, Status: "Exact odds", HTML: reports.OddsBody(odds)}
 }

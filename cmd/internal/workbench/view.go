@@ -159,9 +159,7 @@ func keepExperiments(s study.Study, targets []target, axes []study.Axis) study.S
 	s = keepKnobs(s, func(knob string) bool {
 		return slices.ContainsFunc(targets, func(t target) bool { return t.reads(knob) })
 	})
-	s.Set = only(s.Set, func(setting study.Setting) bool {
-		return !slices.ContainsFunc(axes, func(a study.Axis) bool { return a.Knob == setting.Knob })
-	})
+	s.Set = only(s.Set, func(setting study.Setting) bool { return !sweeps(axes, setting.Knob) })
 	s.Systems, s.Baseline, s.Checks = nil, study.Name{}, nil
 	s.Experiments = each(targets, func(t target) study.Experiment {
 		return study.Experiment{Run: t.written(), Sweep: only(axes, func(a study.Axis) bool { return t.reads(a.Knob) })}
@@ -186,6 +184,10 @@ func keepKnobs(s study.Study, keep func(knob string) bool) study.Study {
 // overlay returns the settings with later ones in place of those of the same knobs.
 func overlay(settings, later []study.Setting) []study.Setting {
 	return append(only(settings, func(s study.Setting) bool { return !sets(later, s.Knob) }), later...)
+}
+
+func sweeps(axes []study.Axis, knob string) bool {
+	return slices.ContainsFunc(axes, func(a study.Axis) bool { return a.Knob == knob })
 }
 
 func sets(settings []study.Setting, knob string) bool {

@@ -7,7 +7,7 @@ import * as server from "./server.js";
 import * as tools from "./tools.js";
 import { $, $$, h, toast } from "./dom.js";
 
-const typingPause = 50; // ms
+const typingPause = 40; // ms
 const pollEvery = 600; // ms
 
 let form = null; // the last sound one

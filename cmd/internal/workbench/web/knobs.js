@@ -36,7 +36,7 @@ export function build(groups) {
 
 // groupOf shows the common knobs, and any that are already changed, and folds the rest.
 function groupOf(group) {
-  const isFirst = (knob) => knob.common || knob.start !== knob.default || isEdited(knob) || group.controls.length < 6;
+  const isFirst = (knob) => knob.common || knob.swept || knob.start !== knob.default || isEdited(knob) || group.controls.length < 6;
   const rest = group.controls.filter((knob) => !isFirst(knob));
   return h("details", { class: "group", "data-name": group.name },
     h("summary", {}, group.title, h("span", { class: "count" })),
@@ -50,7 +50,7 @@ function rowOf(knob) {
   const { key } = knob;
   const input = inputOf(knob);
   const slider = knob.slider && h("input", {
-    type: "range", ...knob.slider, "aria-label": `${knob.name} slider`,
+    type: "range", ...knob.slider, value: parseFloat(knob.start), "aria-label": `${knob.name} slider`,
     oninput: () => set(knob, slider.valueAsNumber === parseFloat(knob.start) ? knob.start : slider.value, true),
   });
   const reset = h("button", {
@@ -63,7 +63,7 @@ function rowOf(knob) {
   const inline = slider || knob.kind === "switch" || knob.kind === "choice";
   const element = h("div", { class: "knob" },
     h("div", { class: "name" },
-      h("div", {}, h("label", { for: key }, knob.name), " ",
+      h("div", {}, h("label", { for: key }, knob.name.split(/(?<=[._])/).flatMap((part) => [part, h("wbr")])), " ",
         h("span", { class: `origin ${knob.origin}`, title: origins[knob.origin] }, knob.origin)),
       reset, inline && input),
     h("p", { class: "hint", id: `${key}-meaning` }, knob.meaning),
@@ -116,6 +116,7 @@ function hintOf(knob) {
   ].filter(Boolean);
   return [
     parts.length > 0 && h("p", { class: `hint ${knob.slider ? "while-typing" : ""}` }, parts.flat()),
+    knob.swept && h("p", { class: "hint" }, "The study sweeps this. An edit fixes it at one value."),
     knob.start !== knob.default && h("p", { class: "hint" }, "The study changes this from ", h("code", {}, knob.default)),
   ];
 }
