@@ -43,6 +43,9 @@ type part struct {
 	op     syntax.Token
 }
 
+// lanes is shared by every formula in the process, as its memory is.
+var lanes = sandbox.NewLanes()
+
 func newProgram(terms []*dice.Term) *program {
 	p := &program{thread: sandbox.NewThread(), terms: make([]term, len(terms))}
 	for i, notation := range terms {
@@ -81,14 +84,14 @@ func (p *program) roll(_ *starlark.Thread, args starlark.Tuple) (starlark.Value,
 }
 
 // run evaluates the formula once.
-func (p *program) run(args []float64, by player) (starlark.Value, error) {
+func (p *program) run(args []float64, by player) (result starlark.Value, err error) {
 	values := append(make(starlark.Tuple, 0, len(p.hooks)+len(args)), p.hooks...)
 	for _, arg := range args {
 		values = append(values, sandbox.FromNumber(arg))
 	}
 	p.player = by
-	sandbox.Refill(p.thread)
-	return starlark.Call(p.thread, p.fn, values, nil)
+	lanes.Run(p.thread, func() { result, err = starlark.Call(p.thread, p.fn, values, nil) })
+	return result, err
 }
 
 // finite returns a formula's result as a number.

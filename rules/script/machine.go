@@ -19,6 +19,9 @@ const apiNames = "system knob experiment career roll forbid attribute pool cast 
 // treeBytes bounds what one machine remembers. When it is full it starts afresh.
 const treeBytes = 16 << 20
 
+// lanes is shared by every script in the process, as its memory is.
+var lanes = sandbox.NewLanes()
+
 // A machine is a script set up with one set of knobs, for one goroutine.
 type machine struct {
 	*script
@@ -80,9 +83,8 @@ func (s *script) start(k *rules.Knobs, uses []bool) *machine {
 			m.teller.Tell("%.1000s", sandbox.Printable(text))
 		}
 	}
-	sandbox.Refill(m.thread)
 	var err error
-	if m.globals, err = s.program.Init(m.thread, predeclared()); err != nil {
+	if lanes.Run(m.thread, func() { m.globals, err = s.program.Init(m.thread, predeclared()) }); err != nil {
 		fault.Raise(s.trace(err))
 	}
 	for _, name := range m.globals.Keys() {
@@ -103,9 +105,11 @@ func (m *machine) run(fn starlark.Value, args starlark.Tuple, r rules.Roller, as
 	if r != nil && r.Telling() {
 		m.teller = r
 	}
-	sandbox.Refill(m.thread)
-	result, err := starlark.Call(m.thread, fn, args, nil)
-	if err != nil {
+	var (
+		result starlark.Value
+		err    error
+	)
+	if lanes.Run(m.thread, func() { result, err = starlark.Call(m.thread, fn, args, nil) }); err != nil {
 		fault.Raise(m.trace(err))
 	}
 	const overhead = 30                           // steps that take as long as a call

@@ -31,7 +31,7 @@ const (
 )
 
 // What is made costs about a step for every 4 bytes, so that one call holds some
-// 40 MB at most, and many workers can run away at once.
+// 40 MB at most.
 const (
 	listSteps  = 12
 	dictSteps  = 128
