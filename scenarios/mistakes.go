@@ -1,9 +1,12 @@
 package scenarios
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 )
 
 // mistakes collects what is wrong with a study, so that the user sees it all at
@@ -34,7 +37,23 @@ func (m *mistakes) note(err error) bool {
 	return true
 }
 
+// place matches the file and line that begin a message.
+var place = regexp.MustCompile(`^(.+?):(\d+):\d+: `)
+
+// err joins the mistakes, with those in files last and in the order of their lines.
 func (m *mistakes) err() error {
+	where := func(err error) (file string, line int) {
+		if match := place.FindStringSubmatch(err.Error()); match != nil {
+			file = match[1]
+			line, _ = strconv.Atoi(match[2])
+		}
+		return file, line
+	}
+	slices.SortStableFunc(m.errs, func(a, b error) int {
+		fileA, lineA := where(a)
+		fileB, lineB := where(b)
+		return cmp.Or(cmp.Compare(fileA, fileB), cmp.Compare(lineA, lineB))
+	})
 	if m.more {
 		return fmt.Errorf("%w\nand more", errors.Join(m.errs...))
 	}

@@ -80,5 +80,5 @@ func trialsNeeded(row result.Row, chance bool, played, precision float64) float6
 	if row.Exact != nil && math.Abs(*row.Exact-s.Mean) > 2*max(half, allowed) {
 		return 2 * played
 	}
-	return played * math.Pow(half/allowed, 2)
+	return played * (half / allowed) * (half / allowed)
 }
