@@ -15,7 +15,7 @@ type Roller interface {
 	// AtMost reports whether d is no higher than target.
 	AtMost(what string, d *dice.Dice, target int) bool
 	// Pick returns the index of the first band whose Top is at least the value
-	// of d. The last band takes every value that is left.
+	// of d. The Tops never descend, and the last band takes every value left.
 	Pick(what string, d *dice.Dice, bands []Band) int
 
 	// Telling reports whether the trial is being traced. Rules guard Tell with
@@ -36,13 +36,12 @@ type Band struct {
 }
 
 // BandOf returns the index of the band that value falls in; see [Roller.Pick].
-func BandOf(value int, bands []Band) int {
+func BandOf(value int, bands []Band) (index int) {
+	// Counting has no branch to mispredict, as searching would.
 	for i := range len(bands) - 1 {
-		if value <= bands[i].Top {
-			return i
-		}
+		index += int(uint64(bands[i].Top-value) >> 63)
 	}
-	return len(bands) - 1
+	return index
 }
 
 // Silent is embedded in Rollers that keep no trace.

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/spellcurve/spellcurve/rules/fault"
@@ -22,10 +23,10 @@ const (
 // ValueOf rounds x to millionths. It raises a fault past [MaxMetric].
 func ValueOf(x float64) Value {
 	if !(math.Abs(x) <= MaxMetric) {
-		tooLarge()
+		fault.Raise(errMetricTooLarge)
 	}
-	whole := math.Trunc(x)
-	return Value(whole)*One + Value(math.Round((x-whole)*float64(One)))
+	whole := Value(x)
+	return whole*One + Value((x-float64(whole))*float64(One)+math.Copysign(0.5, x))
 }
 
 // Float returns v as an ordinary number.
@@ -40,15 +41,12 @@ func (v Value) Float() float64 {
 func (v Value) Plus(w Value) Value {
 	const limit = MaxMetric * One
 	if uint64(v+w+limit) > uint64(2*limit) {
-		tooLarge()
+		fault.Raise(errMetricTooLarge)
 	}
 	return v + w
 }
 
-//go:noinline
-func tooLarge() {
-	fault.Raisef("a result is larger than the limit of %g; use smaller numbers or larger units", MaxMetric)
-}
+var errMetricTooLarge = fmt.Errorf("a result is larger than the limit of %g; use smaller numbers or larger units", MaxMetric)
 
 // A Tally collects one trial's metrics, each starting at 0. Steps only add to
 // it and never read it, so it is no part of their state, and states stay few.
@@ -76,7 +74,7 @@ func (t *Tally) Reset() {
 // Add adds n to the metric with the given index.
 func (t *Tally) Add(metric, n int) {
 	if uint64(n)+MaxMetric > 2*MaxMetric {
-		tooLarge()
+		fault.Raise(errMetricTooLarge)
 	}
 	t.Values[metric] = t.Values[metric].Plus(Value(n) * One)
 }

@@ -22,9 +22,13 @@ func newCounter() counter {
 	return counter{slots: make([]count, 16), shift: 64 - 4}
 }
 
+// scatter hashes a word. A million times it is about 2^64 over the golden ratio,
+// so the whole numbers that most metrics take rarely collide.
+const scatter = 0xec637567d2e4a7a9
+
 // find returns the slot that holds word, or the empty one where it belongs.
 func (c *counter) find(word uint64) *count {
-	for at := int((word ^ word>>29) * gamma >> (c.shift & 63)); ; at = (at + 1) & (len(c.slots) - 1) {
+	for at := int(word * scatter >> (c.shift & 63)); ; at = (at + 1) & (len(c.slots) - 1) {
 		if slot := &c.slots[at]; slot.word == word || slot.n == 0 {
 			return slot
 		}
@@ -48,14 +52,20 @@ func (c *counter) insert(slot *count, word uint64, n int64) {
 	}
 }
 
-// addEach counts each word once.
-func (c *counter) addEach(words []uint64) {
-	for _, word := range words {
-		if slot := c.find(word); slot.n != 0 {
-			slot.n++
-		} else {
-			c.insert(slot, word, 1)
+// addEach adds n to the count of every stride-th word.
+func addEach[W ~int64 | ~uint64](c *counter, words []W, stride int, n int64) {
+	slots, shift := c.slots, c.shift&63
+	for i := 0; i < len(words); i += stride {
+		word := uint64(words[i])
+		slot := &slots[word*scatter>>shift]
+		if slot.word != word || slot.n == 0 {
+			if slot = c.find(word); slot.n == 0 {
+				c.insert(slot, word, n)
+				slots, shift = c.slots, c.shift&63
+				continue
+			}
 		}
+		slot.n += n
 	}
 }
 

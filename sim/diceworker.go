@@ -12,25 +12,32 @@ type diceWorker struct {
 	stopped *atomic.Bool
 	dice    stream
 	arms    []arm
+	rows    int // trials that are played before they are recorded
 	diff    []rules.Value
 }
 
+// An arm is one subject of a job.
 type arm struct {
-	player         Player
+	hand
 	tally          *rules.Tally
+	width          int
+	values         []rules.Value // a row for each trial
 	metrics, diffs *recorder
 }
 
 func newDiceWorker(k key, subjects []Subject, stopped *atomic.Bool) (*diceWorker, error) {
-	w := &diceWorker{key: k, stopped: stopped, diff: make([]rules.Value, len(subjects[0].Metrics))}
+	const valuesInCache = 2048
+	columns := len(subjects[0].Metrics)
+	w := &diceWorker{key: k, stopped: stopped, rows: 1 + valuesInCache/(1+columns)}
 	for i := range subjects {
-		player, err := subjects[i].player()
+		s := &subjects[i]
+		h, err := s.deal(&w.dice)
 		if err != nil {
 			return nil, err
 		}
-		a := arm{player: player, tally: subjects[i].tally(), metrics: newRecorder(len(subjects[i].Metrics))}
-		if i > 0 {
-			a.diffs = newRecorder(min(len(w.diff), len(subjects[i].Metrics)))
+		a := arm{hand: h, tally: s.tally(), width: len(s.Metrics) + s.Counters, metrics: newRecorder(len(s.Metrics))}
+		if a.values = make([]rules.Value, w.rows*a.width); i > 0 {
+			a.diffs = newRecorder(min(columns, len(s.Metrics)))
 		}
 		w.arms = append(w.arms, a)
 	}
@@ -38,35 +45,51 @@ func newDiceWorker(k key, subjects []Subject, stopped *atomic.Bool) (*diceWorker
 }
 
 func (w *diceWorker) play(from, to int64) {
-	for trial := from; trial < to && !w.stopped.Load(); trial++ {
+	for ; from < to; from += int64(w.rows) {
+		rows := int(min(to-from, int64(w.rows)))
 		for i := range w.arms {
-			a := &w.arms[i]
-			a.tally.Reset()
-			w.dice.begin(w.key, trial)
-			a.player.Play(&w.dice, a.tally)
-			a.metrics.record(a.tally.Values, a.tally.Label, 1)
-			if i > 0 {
-				w.compare(a)
+			if w.playArm(&w.arms[i], from, rows); i > 0 {
+				w.compare(&w.arms[i], rows)
 			}
 		}
 	}
 }
 
-func (w *diceWorker) compare(a *arm) {
-	for column := range a.diffs.recent {
-		before, after := w.arms[0].tally.Values[column], a.tally.Values[column]
-		if w.diff[column] = after - before; before == rules.NoValue || after == rules.NoValue {
-			w.diff[column] = rules.NoValue
+func (w *diceWorker) playArm(a *arm, first int64, rows int) {
+	values, tally := a.values[:rows*a.width], a.tally
+	clear(values)
+	for row := 0; row < rows && !w.stopped.Load(); row++ {
+		tally.Values = values[row*a.width:][:a.width]
+		w.dice.begin(w.key, first+int64(row))
+		if a.play(tally); tally.Label != "" {
+			a.metrics.label(tally.Label, 1)
+			tally.Label = ""
 		}
 	}
-	a.diffs.record(w.diff, "", 1)
+	a.metrics.rows(values, a.width, 1)
+}
+
+// compare records an arm's differences from the first.
+func (w *diceWorker) compare(a *arm, rows int) {
+	base, width := &w.arms[0], len(a.diffs.recent)
+	w.diff = w.diff[:0]
+	for row := range rows {
+		for column := range width {
+			before, after := base.values[row*base.width+column], a.values[row*a.width+column]
+			if before == rules.NoValue || after == rules.NoValue {
+				before, after = 0, rules.NoValue
+			}
+			w.diff = append(w.diff, after-before)
+		}
+	}
+	a.diffs.rows(w.diff, width, 1)
 }
 
 func (w *diceWorker) tallies() []Tallies {
 	all := make([]Tallies, len(w.arms))
 	for i, a := range w.arms {
 		all[i] = a.metrics.tallies()
-		a.player.Drain(all[i].Counts)
+		a.drain(all[i].Counts)
 		if a.diffs != nil {
 			all[i].Diffs = a.diffs.tallies().Metrics
 		}

@@ -65,7 +65,7 @@ func (f *finisher) finish(travellers []traveller) {
 		}
 		words = append(words, uint64(index-1)<<split|t.adds&(1<<split-1))
 	}
-	f.counts.addEach(words)
+	addEach(&f.counts, words, 1, 1)
 	if max(f.known.used, f.counts.used) > mostRemembered-batch {
 		f.flush()
 	}

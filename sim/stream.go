@@ -58,8 +58,7 @@ func (s *stream) Seek(stage, purpose, n int) {
 // Die rolls from 1 to sides without bias (Lemire, 2019). A higher draw never
 // gives a lower face, so variants stay paired even on dice of different sizes.
 func (s *stream) Die(sides int) int {
-	n := uint64(sides)
-	for {
+	for n := uint64(sides); ; {
 		s.counter += gamma
 		if face, rest := bits.Mul64(mix(s.counter), n); rest >= n || rest >= -n%n {
 			return int(face) + 1
@@ -67,19 +66,31 @@ func (s *stream) Die(sides int) int {
 	}
 }
 
+// Each method below rolls a plain die in its own body. Rules call them more than
+// anything else, and a shared helper is too large for the compiler to inline.
+
 func (s *stream) Roll(_ string, d *dice.Dice) int {
 	if sides := d.Sides(); sides > 0 {
 		return s.Die(sides)
 	}
+	if value, fixed := d.Fixed(); fixed {
+		return value
+	}
 	return d.Roll(s)
 }
 
-func (s *stream) AtLeast(what string, d *dice.Dice, target int) bool {
-	return s.Roll(what, d) >= target
+func (s *stream) AtLeast(_ string, d *dice.Dice, target int) bool {
+	if sides := d.Sides(); sides > 0 {
+		return s.Die(sides) >= target
+	}
+	return d.Roll(s) >= target
 }
 
-func (s *stream) AtMost(what string, d *dice.Dice, target int) bool {
-	return s.Roll(what, d) <= target
+func (s *stream) AtMost(_ string, d *dice.Dice, target int) bool {
+	if sides := d.Sides(); sides > 0 {
+		return s.Die(sides) <= target
+	}
+	return d.Roll(s) <= target
 }
 
 func (s *stream) Pick(what string, d *dice.Dice, bands []rules.Band) int {

@@ -30,23 +30,24 @@ func (s *Subject) tally() *rules.Tally {
 	return rules.NewTally(s.Metrics, s.Counters)
 }
 
-// player returns a new player of the subject, whichever form it has.
-func (s *Subject) player() (Player, error) {
+// A hand is a subject in one worker's hands, with its dice.
+type hand struct {
+	play  func(t *rules.Tally) // one trial, into an empty tally
+	drain func(Counts)
+}
+
+func (s *Subject) deal(r Roller) (hand, error) {
 	if s.Trial == nil {
-		return s.Player()
+		player, err := s.Player()
+		if err != nil {
+			return hand{}, err
+		}
+		return hand{func(t *rules.Tally) { player.Play(r, t) }, player.Drain}, nil
 	}
 	trial, err := s.Trial()
 	if err != nil {
-		return nil, err
+		return hand{}, err
 	}
-	return &trialPlayer{trial, trial.Start()}, nil
+	roller, start := rules.Roller(r), trial.Start()
+	return hand{func(t *rules.Tally) { trial.Play(roller, start, t) }, func(Counts) {}}, nil
 }
-
-type trialPlayer struct {
-	trial rules.Trial
-	start rules.State
-}
-
-func (p *trialPlayer) Play(r Roller, t *rules.Tally) { p.trial.Play(r, p.start, t) }
-
-func (*trialPlayer) Drain(Counts) {}

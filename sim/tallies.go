@@ -46,20 +46,27 @@ func newRecorder(columns int) *recorder {
 
 // record counts n trials that ended with the same values and label.
 func (r *recorder) record(values []rules.Value, label string, n int64) {
-	for column := range r.recent {
-		c, word := &r.recent[column], uint64(values[column])
-		if slot := c.find(word); slot.n != 0 {
-			slot.n += n
-		} else if c.insert(slot, word, n); c.used >= MaxBins-1 {
+	r.rows(values, len(values), n)
+	r.label(label, n)
+}
+
+// rows counts n trials for each row of values, a column at a time.
+func (r *recorder) rows(values []rules.Value, width int, n int64) {
+	for column := range min(len(r.recent), len(values)) {
+		if addEach(&r.recent[column], values[column:], width, n); r.recent[column].used >= MaxBins/2 {
 			r.settle(column)
 		}
 	}
-	if label != "" {
-		if trials := r.labels[label]; trials != nil {
-			*trials += n
-		} else {
-			r.labels[label] = new(n)
-		}
+}
+
+func (r *recorder) label(label string, n int64) {
+	if label == "" {
+		return
+	}
+	if trials := r.labels[label]; trials != nil {
+		*trials += n
+	} else {
+		r.labels[label] = new(n)
 	}
 }
 

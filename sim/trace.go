@@ -36,13 +36,13 @@ const (
 // given seed and name. It returns the story and the trial's metrics. After a
 // fault it returns the story so far.
 func (s Subject) Trace(seed uint64, name string, trial int64) ([]Line, []rules.Value, error) {
-	player, err := s.player()
+	t, tally := &tracer{}, s.tally()
+	h, err := s.deal(t)
 	if err != nil {
 		return nil, nil, err
 	}
-	t, tally := &tracer{}, s.tally()
 	t.begin(newKey(seed, name), trial)
-	err = fault.Catch(func() { player.Play(t, tally) })
+	err = fault.Catch(func() { h.play(tally) })
 	return t.lines, tally.Values[:len(s.Metrics)], err
 }
 
@@ -51,20 +51,20 @@ func (s Subject) Trace(seed uint64, name string, trial int64) ([]Line, []rules.V
 // the median and 1 the highest. Among equals it returns the earliest. It
 // returns -1 if the column never had a value.
 func (s Subject) Rank(ctx context.Context, seed uint64, name string, trials int64, column int, share float64) (int64, error) {
-	player, err := s.player()
-	if err != nil {
-		return 0, err
-	}
 	var (
 		rolls    stream
 		k, tally = newKey(seed, name), s.tally()
 		values   []rules.Value
 	)
+	h, err := s.deal(&rolls)
+	if err != nil {
+		return 0, err
+	}
 	err = fault.Catch(func() {
 		for trial := int64(0); trial < trials && ctx.Err() == nil; trial++ {
 			tally.Reset()
 			rolls.begin(k, trial)
-			player.Play(&rolls, tally)
+			h.play(tally)
 			values = append(values, tally.Values[column])
 		}
 	})
