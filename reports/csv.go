@@ -37,9 +37,9 @@ func writeCSV(w io.Writer, r *result.Results) error {
 			for i, value := range c.At {
 				at[slices.Index(swept, run.Sweep[i].Knob)] = textCell(value)
 			}
-			shared := len(record)
+			shared, remark := len(record), cmp.Or(c.Forbidden, strings.Join(c.Notes, "; "))
 			for _, row := range c.Rows {
-				record = appendRow(record[:shared], row, c.Forbidden)
+				record = appendRow(record[:shared], row, remark)
 				_ = out.Write(record)
 			}
 		}
@@ -62,7 +62,7 @@ func csvHeader(swept []string) []string {
 	return append(header, last...)
 }
 
-func appendRow(record []string, row result.Row, forbidden string) []string {
+func appendRow(record []string, row result.Row, remark string) []string {
 	numbers := func(known bool, values ...float64) {
 		for _, v := range values {
 			cell := ""
@@ -78,7 +78,7 @@ func appendRow(record []string, row result.Row, forbidden string) []string {
 	numbers(row.Summary != nil, s.Mean, s.StdErr, s.Low, s.High, s.SD, s.Min, s.P10, s.P50, s.P90, s.Max)
 	numbers(row.Exact != nil, *cmp.Or(row.Exact, new(float64)))
 	numbers(row.Diff != nil, diff.Mean, diff.Low, diff.High)
-	return append(record, textCell(cmp.Or(row.Note, forbidden)))
+	return append(record, textCell(cmp.Or(row.Note, remark)))
 }
 
 func writeOddsCSV(w io.Writer, odds []result.Odds) error {

@@ -89,7 +89,7 @@ func agrees(t *testing.T, subject sim.Subject, seed uint64, settings rules.Setti
 	)
 	var outcomes []sim.Outcome
 	for metric := range subject.Metrics {
-		values, chances, err := subject.Distribution(metric, sim.ExactWork/20)
+		values, chances, err := subject.Distribution(metric, sim.ExactWork/100)
 		if err != nil {
 			return false // too large, or a formula that leaves its range
 		}

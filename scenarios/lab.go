@@ -51,6 +51,7 @@ type Lab struct {
 	mentioned   []target  // everything that the file's settings may be meant for
 
 	// The rest is set by apply.
+	file     scope // of the study file's settings
 	settings rules.Settings
 	flags    []change // they outrank an experiment's own settings
 	variants []variant
@@ -166,6 +167,7 @@ func (l *Lab) apply(asked []target, extra ...target) *mistakes {
 		}
 		job.targets, own.targets = file.targets, file.targets
 	}
+	l.file = file
 	byPlace := func(settings []study.Setting, flags scope) (inFile, inFlags []change) {
 		isFlag := func(s study.Setting) bool { return s.Where == "" }
 		return l.changes(file, slices.DeleteFunc(slices.Clone(settings), isFlag), m),
@@ -196,4 +198,36 @@ func (l *Lab) note(text string) {
 	if l.options.Note != nil {
 		l.options.Note(text)
 	}
+}
+
+// Verify finds the study's mistakes without playing a trial. It returns the study
+// with every knob of its settings, variants and experiments named in full.
+func (l *Lab) Verify() (study.Study, error) {
+	if _, _, err := l.draft(Run); err != nil {
+		return study.Study{}, err
+	}
+	fullName := func(in scope, typed string) string {
+		knob, _ := l.resolve(in, typed) // the draft has resolved it once already
+		return knob.FullName()
+	}
+	inFull := func(in scope, settings []study.Setting) []study.Setting {
+		settings = slices.Clone(settings)
+		for i := range settings {
+			settings[i].Knob = fullName(in, settings[i].Knob)
+		}
+		return settings
+	}
+	s := l.study
+	s.Set, s.Variants, s.Experiments = inFull(l.file, s.Set), slices.Clone(s.Variants), slices.Clone(s.Experiments)
+	for i := range s.Variants {
+		s.Variants[i].Set = inFull(l.file, s.Variants[i].Set)
+	}
+	for i := range s.Experiments {
+		e, own := &s.Experiments[i], newScope(l.experiments[i].target)
+		e.Set, e.Sweep = inFull(own, e.Set), slices.Clone(e.Sweep)
+		for j := range e.Sweep {
+			e.Sweep[j].Knob = fullName(own, e.Sweep[j].Knob)
+		}
+	}
+	return s, nil
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/scenarios/study"
 	"github.com/spellcurve/spellcurve/sim"
 	"github.com/spellcurve/spellcurve/sim/result"
@@ -72,7 +73,7 @@ func (l *Lab) plan(m *mistakes, requests []request) (*plan, error) {
 			m.note(fmt.Errorf("with %s the results would have more than the limit of %d rows (cases x stages x metrics); sweep fewer values", r.name(), MaxRows))
 			return nil, m.err()
 		}
-		r.exact = cmp.Or(r.exact, min(sim.ExactWork, max(10*sim.ExactWork/rules.Budget(r.cells()), 10_000)))
+		r.exact = cmp.Or(r.exact, min(sim.ExactWork, max(2*sim.ExactWork/rules.Budget(r.cells()), 10_000)))
 		p.add(r, l.settings)
 	}
 	errs := make([]error, len(p.cells))
@@ -136,7 +137,13 @@ func (p *plan) cases(c *cell) []result.Case {
 	return p.runs[c.run].Cases[c.first:][:len(c.arms)]
 }
 
-func (p *plan) setUp(c *cell) error {
+func (p *plan) setUp(c *cell) (err error) {
+	defer func() {
+		// This runs on a goroutine of its own, where nobody else could recover.
+		if bug := recover(); bug != nil {
+			err = fault.Bug(bug)
+		}
+	}()
 	m := &mistakes{}
 	for i, settings := range c.arms {
 		read, err := c.setUp(settings)

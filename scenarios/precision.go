@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"math"
+	"slices"
 
 	"github.com/spellcurve/spellcurve/sim/result"
 )
@@ -25,8 +26,9 @@ func nextLook(c *cell, run *result.Run, cases []result.Case) int64 {
 	}
 	played, needed := cases[0].Trials, 0.0
 	for _, each := range cases {
+		solved := slices.ContainsFunc(each.Rows, func(row result.Row) bool { return row.Exact != nil })
 		for column, row := range each.Rows {
-			if each.Forbidden == "" {
+			if neverHasValue := solved && row.Exact == nil; each.Forbidden == "" && !neverHasValue {
 				needed = max(needed, trialsNeeded(row, run.Metrics[column%len(run.Metrics)].Chance, float64(played), c.precision))
 			}
 		}
@@ -60,9 +62,7 @@ func trialsNeeded(row result.Row, chance bool, played, precision float64) float6
 		case row.Exact == nil:
 			return 4 / (precision * precision)
 		case s == nil || math.Abs(*row.Exact-s.Mean) > 1e-9*math.Abs(s.Mean):
-			if s == nil || !chance || math.Abs(*row.Exact-s.Mean) > precision*precision*precision {
-				return 2 * played
-			}
+			return 2 * played
 		case !chance:
 			return 0
 		}

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
@@ -42,6 +44,30 @@ func (t *Trace) Heading() string {
 		heading += ": " + t.Picked
 	}
 	return heading
+}
+
+// Table lays the metrics out in a row, or in a row for each stage of a career.
+func (t *Trace) Table() (header []string, rows [][]string) {
+	for _, r := range t.Metrics {
+		if len(rows) < max(1, r.Stage) {
+			rows = append(rows, nil)
+			if r.Stage > 0 {
+				rows[r.Stage-1] = []string{strconv.Itoa(r.Stage)}
+			}
+		}
+		if r.Stage == 1 && header == nil {
+			header = []string{"stage"}
+		}
+		if r.Stage <= 1 {
+			header = append(header, r.Metric)
+		}
+		value := "n/a"
+		if r.Value != nil {
+			value = strconv.FormatFloat(math.Round(*r.Value*1000)/1000, 'f', -1, 64)
+		}
+		rows[len(rows)-1] = append(rows[len(rows)-1], value)
+	}
+	return header, rows
 }
 
 // A Reading is one metric's value in a traced trial.

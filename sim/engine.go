@@ -23,9 +23,9 @@ func (e Engine) wantsTables(trials int64) bool {
 // too many.
 func (e Engine) tabulate(g *graph, trials int64) *tables {
 	const mostWork = 40_000_000
-	// A unit of work costs less than a trial by dice, so tables that turn out
+	// A unit of work costs less than a step by dice, so tables that turn out
 	// useless add only a fraction to the run.
-	g.budget = rules.Budget(min(trials, mostWork))
+	g.budget = rules.Budget(min(trials*max(1, g.usualSteps()/2), mostWork))
 	if e == Tables {
 		g.budget = mostWork
 	}
@@ -36,4 +36,20 @@ func (e Engine) tabulate(g *graph, trials int64) *tables {
 		return nil
 	}
 	return t
+}
+
+// usualSteps estimates the length of a trial, on dice that no seed changes.
+func (g *graph) usualSteps() int64 {
+	const pilots, mostSteps = 8, 8000
+	var (
+		dice  stream
+		steps int64
+	)
+	for range pilots {
+		for state, done := g.trial.Start(), false; !done && steps < mostSteps; steps++ {
+			g.tally.Reset()
+			state, done = g.trial.Step(&dice, state, g.tally)
+		}
+	}
+	return steps / pilots
 }

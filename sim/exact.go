@@ -4,13 +4,14 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"sync/atomic"
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
 )
 
-// ExactWork is a budget for exact odds that takes a few tenths of a second.
-const ExactWork rules.Budget = 20_000_000
+// ExactWork is a budget for exact odds that takes about a second.
+const ExactWork rules.Budget = 100_000_000
 
 // Means returns each metric's exact mean over the trials in which it has a
 // value, or nil for a metric that never has one. It returns
@@ -50,7 +51,7 @@ func (s *Subject) explore(budget rules.Budget, use func(*graph)) error {
 	if err != nil {
 		return err
 	}
-	g := newGraph(s, trial)
+	g := newGraph(s, trial, new(atomic.Bool))
 	g.budget = budget
 	return fault.Catch(func() { use(g) })
 }
@@ -91,7 +92,7 @@ func (g *graph) means() []*float64 {
 func (s *spread) solve(visit func(chance, ofPoint float64, sums []float64)) {
 	// Giving up on a wide cloud at once saves spending the whole budget to learn
 	// that it does not fit.
-	widest := max(1000, int(s.budget/1000))
+	widest := min(max(1000, int(s.budget/1000)), 20_000)
 	s.start(0, 1)
 	for len(s.moving.points) > 0 {
 		if len(s.moving.points) > widest {

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
@@ -9,6 +10,9 @@ import (
 
 // MaxMetrics is the most metrics that a trial can have in tables and exact odds.
 const MaxMetrics = 64
+
+// maxNodes bounds a graph's memory.
+const maxNodes = 150_000
 
 // A graph holds the states of a trial, and the exact odds of each one's step.
 // It grows as it is explored. Its methods raise [rules.ErrTooLarge] when the
@@ -18,6 +22,7 @@ type graph struct {
 	tally   *rules.Tally
 	metrics int
 	budget  rules.Budget
+	stopped *atomic.Bool // ends the budget early
 	ids     map[place]int32
 	nodes   []node // the start is node 0
 }
@@ -47,8 +52,8 @@ type addition struct {
 	value  rules.Value
 }
 
-func newGraph(s *Subject, trial rules.Trial) *graph {
-	g := &graph{trial: trial, tally: s.tally(), metrics: len(s.Metrics), ids: map[place]int32{}}
+func newGraph(s *Subject, trial rules.Trial, stopped *atomic.Bool) *graph {
+	g := &graph{trial: trial, tally: s.tally(), metrics: len(s.Metrics), stopped: stopped, ids: map[place]int32{}}
 	g.id(place{state: trial.Start()})
 	return g
 }
@@ -56,7 +61,7 @@ func newGraph(s *Subject, trial rules.Trial) *graph {
 func (g *graph) columns() int { return len(g.tally.Values) }
 
 func (g *graph) spend(work int) {
-	if !g.budget.Spend(work) {
+	if !g.budget.Spend(work) || len(g.nodes) > maxNodes || g.stopped.Load() {
 		fault.Raise(rules.ErrTooLarge)
 	}
 }

@@ -137,7 +137,7 @@ func (q *queue) guard(t *task, part func() error) {
 	var err error
 	defer func() {
 		if bug := recover(); bug != nil {
-			q.stop(fmt.Errorf("%s: internal error, please report it: %v", t.Name, bug))
+			q.stop(fmt.Errorf("%s: %w", t.Name, fault.Bug(bug)))
 		}
 	}()
 	if raised := fault.Catch(func() { err = part() }); raised != nil {

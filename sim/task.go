@@ -43,7 +43,7 @@ func (t *task) lead(q *queue) {
 		}
 		announce()
 		for i, g := range graphs {
-			if g != nil && t.Exact > 0 && !q.stopped.Load() {
+			if g != nil && t.Exact > 0 {
 				g.budget = t.Exact
 				affordable(func() { t.outcome.Exact[i] = g.means() })
 			}
@@ -65,7 +65,7 @@ func (t *task) open(q *queue) (graphs []*graph, err error) {
 			if err != nil {
 				return nil, err
 			}
-			graphs[i] = newGraph(s, trial)
+			graphs[i] = newGraph(s, trial, &q.stopped)
 		}
 	}
 	if n == 1 && !t.Paired && graphs[0] != nil && q.Engine.wantsTables(t.Trials) {

@@ -38,7 +38,7 @@ func main() {
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) (code int) {
 	defer func() {
 		if bug := recover(); bug != nil {
-			complain(stderr, fmt.Errorf("internal error, please report it: %v", bug))
+			complain(stderr, fault.Bug(bug))
 			code = exitBadInput
 		}
 	}()
@@ -103,6 +103,9 @@ func arguments(least, most int) cobra.PositionalArgs {
 func suggestFlag(cmd *cobra.Command, err error) error {
 	if typed, unknown := strings.CutPrefix(err.Error(), "unknown flag: "); unknown {
 		return fmt.Errorf("%s has no flag %s%s", cmd.Name(), typed, fault.Suggest(typed, flagNames(cmd)))
+	}
+	if strings.HasPrefix(err.Error(), "unknown shorthand flag") {
+		return fmt.Errorf("%w; an argument that begins with a minus goes after --, as in: odds -- -d4", err)
 	}
 	return err
 }

@@ -8,7 +8,6 @@ import (
 	"io"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -86,35 +85,10 @@ func (f *flags) printTrace(out io.Writer, t *scenarios.Trace) error {
 	}
 	if len(t.Metrics) > 0 {
 		fmt.Fprintln(w)
-		if err := readingsGrid(t.Metrics).Print(w, f.format, terminal(out)); err != nil {
+		header, rows := t.Table()
+		if err := (reports.Grid{Header: header, Rows: rows}).Print(w, f.format, terminal(out)); err != nil {
 			return err
 		}
 	}
 	return w.Flush()
-}
-
-// readingsGrid has a row for each stage of a career, or for each metric.
-func readingsGrid(readings []scenarios.Reading) reports.Grid {
-	grid := reports.Grid{Header: []string{"Metric", "Value"}}
-	if readings[0].Stage > 0 {
-		grid.Header = []string{"Stage"}
-	}
-	for _, r := range readings {
-		value := "n/a"
-		if r.Value != nil {
-			value = strconv.FormatFloat(math.Round(*r.Value*1000)/1000, 'f', -1, 64)
-		}
-		if r.Stage == 0 {
-			grid.Rows = append(grid.Rows, []string{r.Metric, value})
-			continue
-		}
-		if r.Stage == 1 {
-			grid.Header = append(grid.Header, r.Metric)
-		}
-		if r.Stage > len(grid.Rows) {
-			grid.Rows = append(grid.Rows, []string{strconv.Itoa(r.Stage)})
-		}
-		grid.Rows[r.Stage-1] = append(grid.Rows[r.Stage-1], value)
-	}
-	return grid
 }

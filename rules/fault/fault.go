@@ -34,3 +34,8 @@ func Catch(rule func()) (err error) {
 	rule()
 	return nil
 }
+
+// Bug words a recovered panic for a user, who has no use for its stack.
+func Bug(recovered any) error {
+	return fmt.Errorf("internal error, please report it: %v", recovered)
+}

@@ -60,7 +60,7 @@ func readStartingSpells(k *rules.Knobs) *dice.Dice {
 }
 
 func setUpApprentice(k *rules.Knobs) rules.Trial {
-	intelligence, art, spells := readInt(k), readSpecialty(k), readStartingSpells(k)
+	intelligence, art, spells := k.Trait(intKnob()), readSpecialty(k), readStartingSpells(k)
 	opens := func(name, meaning string) *dice.Dice {
 		return k.Dice(rules.Knob{
 			Name: name, Default: "int + 1d6", Vars: []string{"int"}, Max: percentile.MaxSkill, Origin: rules.Text, Meaning: meaning,

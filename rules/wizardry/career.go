@@ -23,7 +23,7 @@ type wizard struct {
 
 	pow, stage    int
 	rating, reach int
-	opens         openings
+	intelligence  int
 	book          []spell
 	weeks         float64
 
@@ -71,7 +71,7 @@ func newWizard(k *rules.Knobs, y *rules.Yardstick) rules.Caster {
 }
 
 func (w *wizard) Begin(r rules.Roller) {
-	w.opens = w.project.openings(r.Roll("INT", w.yardstick.Attribute))
+	w.intelligence = r.Roll("INT", w.yardstick.Attribute)
 	w.pow = r.Roll("POW", w.yardstick.Attribute)
 	w.book, w.weeks = w.book[:0], 0
 	manifest := w.yardstick.Rating.Whole(1)
@@ -119,7 +119,7 @@ func (w *wizard) Study(r rules.Roller, level int) {
 			s = p.practise(r, s)
 		}
 		if s = p.attempt(r, s, hours, 0); s.last.Passed() {
-			w.book = append(w.book, spell{level, w.opens.open(r, s.last)})
+			w.book = append(w.book, spell{level, w.project.open(r, s.last, w.intelligence)})
 			w.weeks += float64((made+1)*hours) / w.yardstick.HoursPerWeek
 			return
 		}

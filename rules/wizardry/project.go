@@ -162,20 +162,9 @@ func (p *project) practise(r rules.Roller, s progress) progress {
 	return s
 }
 
-// openings holds the dice at which one wizard's Manifest skills open, by the
-// grade of the research.
-type openings [percentile.Failure]*dice.Dice
-
-func (p *project) openings(intelligence int) (o openings) {
-	for grade, opening := range p.opening {
-		o[grade] = opening.Dice(intelligence)
-	}
-	return o
-}
-
 // open returns the Manifest skill of a spell that has just been learned.
-func (o *openings) open(r rules.Roller, grade percentile.Grade) int {
-	manifest := r.Roll("opening Manifest", o[grade])
+func (p *project) open(r rules.Roller, grade percentile.Grade, intelligence int) int {
+	manifest := r.Roll("opening Manifest", p.opening[grade].Dice(intelligence))
 	if r.Telling() {
 		r.Tell("The spell is learned, with a Manifest skill of %d.", manifest)
 	}

@@ -2,6 +2,7 @@ package wizardry
 
 import (
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/dice"
 	"github.com/spellcurve/spellcurve/rules/percentile"
 )
 
@@ -42,7 +43,7 @@ type researching struct {
 }
 
 func setUpResearch(k *rules.Knobs) rules.Trial {
-	intelligence, art, level := readInt(k), readArt(k), readLevel(k)
+	intelligence, art, level := k.Dice(intKnob()).Dice(), readArt(k), readLevel(k)
 	creating := k.Choice(rules.Knob{
 		Name: "method", Default: "learn", Choices: []string{"learn", "create"}, Origin: rules.Assumed,
 		Meaning: "Learn a known spell, from manuscripts and teachers, or create one, with libraries, laboratories and assistants.",
@@ -71,12 +72,13 @@ func setUpResearch(k *rules.Knobs) rules.Trial {
 	if rule := p.forbids(art, level); rule != "" {
 		return rule
 	}
-	return p.untilLearned(art, level*p.hoursPerLevel, p.openings(intelligence), helpers)
+	return p.untilLearned(art, level*p.hoursPerLevel, intelligence, helpers)
 }
 
 // untilLearned repeats attempts. Each assistant's roll, each attempt and each
-// research roll is a step.
-func (p *project) untilLearned(art, hours int, opens openings, helpers assistants) rules.Trial {
+// research roll is a step. INT counts only at the end, so it is rolled there, and
+// is no part of the state.
+func (p *project) untilLearned(art, hours int, intelligence *dice.Dice, helpers assistants) rules.Trial {
 	step := func(r rules.Roller, s researching, t *rules.Tally) (researching, bool) {
 		switch {
 		case s.rolls > 0:
@@ -93,7 +95,7 @@ func (p *project) untilLearned(art, hours int, opens openings, helpers assistant
 			return s, false
 		}
 		t.Add(learned, 1)
-		t.Add(manifestOpened, opens.open(r, s.last))
+		t.Add(manifestOpened, p.open(r, s.last, r.Roll("INT", intelligence)))
 		t.Add(finalArt, int(s.art))
 		return researching{}, true
 	}

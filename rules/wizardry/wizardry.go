@@ -32,11 +32,11 @@ func System() rules.System {
 	}
 }
 
-func readInt(k *rules.Knobs) int {
-	return k.Trait(rules.Knob{
-		Name: "int", Default: "16", Max: 100, Origin: rules.Assumed, InCareer: "yardstick.attribute",
+func intKnob() rules.Knob {
+	return rules.Knob{
+		Name: "int", Default: "16", Max: 100, Origin: rules.Assumed, InCareer: "yardstick.attribute", Dice: rules.OncePerCaster,
 		Meaning: "The wizard's INT, at which new skills open.",
-	})
+	}
 }
 
 func readLevel(k *rules.Knobs) int {

@@ -148,7 +148,14 @@ func (p *player) prepare(day rules.Day) {
 	}
 }
 
-func (p *player) powerOf(size float64) float64 { return p.power.Number(size) }
+// powerOf prices a cast that works. One of no size, as when it is evaded, lands
+// nothing, whatever the formula would make of that.
+func (p *player) powerOf(size float64) float64 {
+	if size == 0 {
+		return 0
+	}
+	return p.power.Number(size)
+}
 
 // Drain hands over the counts from which [Uses] are made.
 func (p *player) Drain(counts sim.Counts) { p.usage.drain(&p.career.labels, counts) }

@@ -77,7 +77,7 @@ func (s *Server) studyText(address url.Values) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := mistakesIn(scenarios.Open(o.study, scenarios.Options{Read: v.files.read})); err != nil {
+	if _, err := scenarios.Open(o.study, scenarios.Options{Read: v.files.read}).Verify(); err != nil {
 		return nil, err
 	}
 	text := "# Saved from the workbench. For the same numbers, run:\n#\n#   " + s.command(o.job) + "\n"

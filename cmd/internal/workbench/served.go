@@ -1,8 +1,6 @@
 package workbench
 
 import (
-	"context"
-	"errors"
 	"path"
 	"path/filepath"
 	"slices"
@@ -83,21 +81,11 @@ func load(name string, revision int) *served {
 		s.study, parsing = scenarios.LoadStudy(name, s.files.add)
 	}
 	lab := scenarios.Open(s.study, options, parsing, reports.CheckChartOptions(s.study.Charts))
-	if s.err = mistakesIn(lab); s.err == nil {
+	// A page may add a system, and a bare knob name would then be ambiguous.
+	if s.study, s.err = lab.Verify(); s.err == nil {
 		s.identify(lab)
 	}
 	return s
-}
-
-// mistakesIn has a lab read its files and check its study, by starting a job
-// that is already cancelled.
-func mistakesIn(lab *scenarios.Lab) error {
-	cancelled, cancel := context.WithCancel(context.Background())
-	cancel()
-	if _, err := lab.Do(cancelled, scenarios.Run); !errors.Is(err, context.Canceled) {
-		return err
-	}
-	return nil
 }
 
 // studyOfScript compares a script with the default systems, or runs its first
@@ -135,20 +123,6 @@ func (s *served) identify(lab *scenarios.Lab) {
 	}
 	s.experiments = each(s.study.Experiments, func(e study.Experiment) target { return s.find(lab, e.Run) })
 	s.checks = each(s.study.Checks, func(c study.Check) target { return s.find(lab, c.Run) })
-
-	// A page may add a system, and a bare knob name would then be ambiguous.
-	owners := slices.Concat(each(s.experiments, func(t target) *system { return t.system }), s.compared, s.systems)
-	qualify(s.study.Set, owners)
-	for _, v := range s.study.Variants {
-		qualify(v.Set, owners)
-	}
-	for i, e := range s.study.Experiments {
-		own := []*system{s.experiments[i].system}
-		qualify(e.Set, own)
-		for j := range e.Sweep {
-			e.Sweep[j].Knob = fullName(e.Sweep[j].Knob, own)
-		}
-	}
 }
 
 // find returns the target that SYSTEM/EXPERIMENT names, or the first of SYSTEM.
@@ -177,30 +151,6 @@ func (s *served) system(name string) *system {
 		return s.systems[i]
 	}
 	return nil
-}
-
-func qualify(settings []study.Setting, owners []*system) {
-	for i := range settings {
-		settings[i].Knob = fullName(settings[i].Knob, owners)
-	}
-}
-
-// fullName returns the name of the knob that a sound study means by a typed
-// one. Only the first system's knobs and the yardstick's may be typed bare, and
-// a career's own assumption may be typed as the yardstick's.
-func fullName(typed string, owners []*system) string {
-	for _, name := range []string{typed, owners[0].Name + "." + typed, rules.YardstickName + "." + typed} {
-		if knob := knobAmong(owners, name); knob != nil {
-			return knob.FullName()
-		}
-	}
-	for _, s := range owners {
-		career, _ := s.target(result.Career)
-		if knob := career.knob(s.Name + strings.TrimPrefix(rules.Fold(typed), rules.YardstickName)); knob != nil && knob.Origin == rules.Assumed {
-			return knob.FullName()
-		}
-	}
-	return typed
 }
 
 // knobAmong returns the systems' knob with a full name, or nil.

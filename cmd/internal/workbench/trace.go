@@ -5,10 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"html/template"
-	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spellcurve/spellcurve/scenarios"
@@ -54,7 +52,7 @@ func (s *Server) drawTrace(ctx context.Context, v *view, send func(frame)) error
 		Header []string
 		Rows   [][]string
 	}{Trace: trace}
-	page.Header, page.Rows = tabulate(trace.Metrics)
+	page.Header, page.Rows = trace.Table()
 	var html strings.Builder
 	if err := traceTemplate.Execute(&html, page); err != nil {
 		return err
@@ -74,27 +72,4 @@ func (v *view) choice() (scenarios.Choice, error) {
 	}
 	trial, err := field(v, "trial", study.ParseTrials)
 	return scenarios.Choice{Trial: trial}, err
-}
-
-func tabulate(readings []scenarios.Reading) (header []string, rows [][]string) {
-	for _, r := range readings {
-		if len(rows) < max(1, r.Stage) {
-			rows = append(rows, nil)
-			if r.Stage > 0 {
-				rows[r.Stage-1] = []string{strconv.Itoa(r.Stage)}
-			}
-		}
-		if r.Stage == 1 && header == nil {
-			header = []string{"stage"}
-		}
-		if r.Stage <= 1 {
-			header = append(header, r.Metric)
-		}
-		value := "n/a"
-		if r.Value != nil {
-			value = strconv.FormatFloat(math.Round(*r.Value*1000)/1000, 'f', -1, 64)
-		}
-		rows[len(rows)-1] = append(rows[len(rows)-1], value)
-	}
-	return header, rows
 }
