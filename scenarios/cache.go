@@ -25,7 +25,7 @@ func (l *Lab) cacheKey(c *cell) string {
 		return ""
 	}
 	h := sha256.New()
-	fmt.Fprintf(h, "%q %q %d %q %d %g %d %d", c.name(), c.system.digest, l.runner.Seed, l.runner.Engine, c.trials, c.precision, c.exact, c.cells())
+	fmt.Fprintf(h, "%q %q %d %q %d %g %d %d %t", c.name(), c.system.digest, l.runner.Seed, l.runner.Engine, c.trials, c.precision, c.exact, c.cells(), c.restedOnly)
 	for _, arm := range c.arms {
 		fmt.Fprintf(h, "\narm")
 		for _, knob := range l.knobsOf(c.target) {

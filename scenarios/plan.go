@@ -10,6 +10,7 @@ import (
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/scenarios/study"
+	"github.com/spellcurve/spellcurve/scenarios/yardstick"
 	"github.com/spellcurve/spellcurve/sim"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
@@ -32,7 +33,9 @@ type request struct {
 	exact rules.Budget
 	// optional lets a case that has a mistake or a fault end with no rows.
 	optional bool
-	showcase []result.Chart
+	// restedOnly spares a career its drained days, where nothing will read them.
+	restedOnly bool
+	showcase   []result.Chart
 }
 
 // A plan is a list of runs whose cases have no rows yet, and the cells that
@@ -164,4 +167,28 @@ func (c *cell) job(trials int64) sim.Job {
 		Name: c.name(), Trials: trials, Stages: c.stages, Exact: c.exact, Optional: c.optional,
 		Open: func() ([]sim.Subject, error) { return c.subjects(c.arms...) },
 	}
+}
+
+// subjects returns the target under each of the settings, in the form that the
+// engine plays. A career's columns go through its metrics stage by stage.
+func (r *request) subjects(arms ...rules.Settings) ([]sim.Subject, error) {
+	var (
+		subjects []sim.Subject
+		first    *yardstick.Career
+	)
+	for _, s := range arms {
+		if !r.isCareer() {
+			subjects = append(subjects, sim.Experiment(r.system.Name, r.experiment, s))
+			continue
+		}
+		career, _, err := yardstick.NewCareer(&r.system.System, s)
+		if err != nil {
+			return nil, err
+		}
+		first = cmp.Or(first, career)
+		career.ShareMemory(first)
+		career.RestedOnly = r.restedOnly
+		subjects = append(subjects, sim.Subject{Metrics: slices.Repeat(yardstick.Metrics(), career.Stages()), Player: career.Player})
+	}
+	return subjects, nil
 }

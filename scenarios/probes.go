@@ -31,17 +31,17 @@ func (l *Lab) probes(careers []target, played int64) []request {
 	requests := l.oneAtATime(careers, dayMetric, trials)
 	for _, t := range careers {
 		if trials < played {
-			requests = append(requests, request{target: t, trials: trials, optional: true})
+			requests = append(requests, probe(t, dayMetric, trials))
 		}
 		if policy := l.knobOf(t, policyKnob); policy != nil && rules.Fold(l.value(policy)) != biggestPolicy {
-			requests = append(requests, probe(t, trials, setTo(policy, biggestPolicy)))
+			requests = append(requests, probe(t, dayMetric, trials, setTo(policy, biggestPolicy)))
 		}
 	}
 	return requests
 }
 
-func probe(t target, trials int64, set ...change) request {
-	return request{target: t, set: set, trials: trials, optional: true}
+func probe(t target, metric string, trials int64, set ...change) request {
+	return request{target: t, set: set, trials: trials, optional: true, restedOnly: metric != drainedMetric}
 }
 
 func setTo(knob *rules.Knob, value string) change {
@@ -96,7 +96,7 @@ func (l *Lab) oneAtATime(careers []target, metric string, trials int64) []reques
 		for _, value := range a.others {
 			for _, t := range careers {
 				if l.mayChange(a.knob.FullName(), t, metric) {
-					requests = append(requests, probe(t, trials, setTo(a.knob, value)))
+					requests = append(requests, probe(t, metric, trials, setTo(a.knob, value)))
 				}
 			}
 		}

@@ -92,7 +92,7 @@ func (l *Lab) fullRankings(ctx context.Context, r *result.Results, careers []tar
 	var requests []request
 	for _, set := range sets {
 		for _, t := range careers {
-			requests = append(requests, probe(t, trials, set...))
+			requests = append(requests, probe(t, metric, trials, set...))
 		}
 	}
 	runs, err := l.play(ctx, &mistakes{}, requests)

@@ -9,7 +9,6 @@ import (
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/scenarios/yardstick"
-	"github.com/spellcurve/spellcurve/sim"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
@@ -85,29 +84,6 @@ func (t target) setUp(s rules.Settings) (setup, error) {
 	trial, read, err := s.Trial(t.system.Name, t.experiment)
 	rule, _ := trial.(rules.Forbidden)
 	return setup{Setup: read, forbidden: string(rule)}, err
-}
-
-// subjects returns the target under each of the settings, in the form that the
-// engine plays. A career's columns go through its metrics stage by stage.
-func (t target) subjects(arms ...rules.Settings) ([]sim.Subject, error) {
-	var (
-		subjects []sim.Subject
-		first    *yardstick.Career
-	)
-	for _, s := range arms {
-		if !t.isCareer() {
-			subjects = append(subjects, sim.Experiment(t.system.Name, t.experiment, s))
-			continue
-		}
-		career, _, err := yardstick.NewCareer(&t.system.System, s)
-		if err != nil {
-			return nil, err
-		}
-		first = cmp.Or(first, career)
-		career.ShareMemory(first)
-		subjects = append(subjects, sim.Subject{Metrics: slices.Repeat(yardstick.Metrics(), career.Stages()), Player: career.Player})
-	}
-	return subjects, nil
 }
 
 // metric returns the index of a metric by its name. An empty name is the first.

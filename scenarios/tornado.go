@@ -106,7 +106,9 @@ func (g *gauge) column() int {
 
 // subject returns the gauge's run under some settings, and its stages if any.
 func (g *gauge) subject(s rules.Settings) (subject sim.Subject, stages int, err error) {
-	subjects, err := g.subjects(s)
+	r := g.request
+	r.restedOnly = g.metrics()[g.metric].Name != drainedMetric
+	subjects, err := r.subjects(s)
 	if err != nil {
 		return subject, 0, err
 	}

@@ -15,7 +15,7 @@ const (
 
 // wantsTables looks at the whole request, never at a worker's or shard's share.
 func (e Engine) wantsTables(trials int64) bool {
-	const worthTables = 20_000
+	const worthTables = 2000
 	return e == Tables || e != Dice && trials >= worthTables
 }
 

@@ -51,7 +51,7 @@ type stretch struct {
 type draft [][]stretch
 
 const (
-	maxLayers = 12
+	maxLayers = 48
 	// worthTabling is the share of unfinished trials that pays for a layer.
 	worthTabling = 0.002
 )
@@ -75,7 +75,8 @@ func newTables(g *graph, size int, floor float64) *tables {
 		t.carried += weight
 	}
 	for len(drafts) < maxLayers && unfinished(g, nodes, weights) > worthTabling {
-		next, ok := fuse(g, nodes, weights, size, floor)
+		const leastPerTable = 16 // or a layer of many tables would end after one step
+		next, ok := fuse(g, nodes, weights, max(size, leastPerTable*len(nodes)), floor)
 		if !ok {
 			break
 		}

@@ -47,6 +47,7 @@ func (t *task) lead(q *queue) {
 				g.budget = t.Exact
 				affordable(func() { t.outcome.Exact[i] = g.means() })
 			}
+			graphs[i] = nil
 		}
 		return t.play(q)
 	})

@@ -9,6 +9,8 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -32,7 +34,17 @@ var errMissed = errors.New("missed")
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
-	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
+	os.Exit(withSteadyHeap(func() int { return run(ctx, os.Args[1:], os.Stdout, os.Stderr) }))
+}
+
+// withSteadyHeap lets the heap grow by 32 MB plus 40% between collections. Go's
+// own doubling collects hundreds of times while the heap is small, and wastes
+// memory once it is large. The ballast is never touched, so it takes no memory.
+func withSteadyHeap(work func() int) int {
+	ballast := make([]byte, 80<<20)
+	defer runtime.KeepAlive(ballast)
+	debug.SetGCPercent(40)
+	return work()
 }
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) (code int) {

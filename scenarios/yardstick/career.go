@@ -42,6 +42,10 @@ func Metrics() []rules.Metric {
 // A Career is one system's career under some settings. The workers of a job
 // share it, and with it the plans that any of them has made.
 type Career struct {
+	// RestedOnly leaves drained_day without a value, and saves playing that day.
+	// The other metrics are as they would have been.
+	RestedOnly bool
+
 	system   *rules.System
 	settings rules.Settings
 	stages   int

@@ -53,6 +53,7 @@ func (p *player) Play(r sim.Roller, t *rules.Tally) {
 		p.study()
 
 		values := t.Values[(p.stage-1)*metricCount:][:metricCount]
+		p.prepare(rules.Rested)
 		landed, failed := p.playDay(rules.Rested)
 		values[restedDay], values[misfires] = rules.ValueOf(landed), rules.Value(failed)*rules.One
 		values[burst], values[peak] = rules.ValueOf(p.plan.Burst), rules.ValueOf(p.plan.Peak)
@@ -60,8 +61,11 @@ func (p *player) Play(r sim.Roller, t *rules.Tally) {
 		values[topLevel], values[known], values[weeksStudied] = rules.Value(standing.TopLevel)*rules.One, standing.Known, standing.Weeks
 		p.usage.endDay(p.stage, p.plan, p.day.Left)
 
-		landed, _ = p.playDay(rules.Drained)
-		values[drainedDay] = rules.ValueOf(landed)
+		values[drainedDay] = rules.NoValue
+		if p.prepare(rules.Drained); !p.career.RestedOnly {
+			landed, _ = p.playDay(rules.Drained)
+			values[drainedDay] = rules.ValueOf(landed)
+		}
 	}
 }
 
@@ -87,10 +91,10 @@ func (p *player) study() {
 	}
 }
 
-// playDay prepares for a day and plays it. It returns the power that landed and
+// playDay plays the day last prepared for. It returns the power that landed and
 // the casts that failed.
 func (p *player) playDay(day rules.Day) (landed float64, failed int) {
-	p.prepare(day)
+	p.begin()
 	told := 0 // moments
 	for o := p.day.Next(); o != nil; o = p.day.Next() {
 		if p.telling {
@@ -122,13 +126,17 @@ func (p *player) playDay(day rules.Day) (landed float64, failed int) {
 	return landed, failed
 }
 
-// prepare has the caster get ready, finds the plan for its kit, and begins the day.
+// prepare has the caster get ready for a day.
 func (p *player) prepare(day rules.Day) {
 	if p.telling {
 		p.tellDawn(day)
 	}
 	p.streams.Seek(p.stage, preparing+int(day), 0)
 	p.nextKey = p.caster.Prepare(p.roller, day, p.nextKey[:0])
+}
+
+// begin finds the plan for the caster's kit, and starts the day.
+func (p *player) begin() {
 	if p.plan == nil || !bytes.Equal(p.nextKey, p.key) {
 		plan := p.career.plans.find(p.nextKey)
 		if plan == nil {
