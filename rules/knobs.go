@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -135,9 +136,11 @@ func (k *Knobs) Formula(knob Knob) *formula.Formula {
 // Dice reads a formula over the knob's Vars whose dice are rolled at each use,
 // unless the knob says [OncePerCaster]: r.Roll("what", f.Dice(args...)).
 func (k *Knobs) Dice(knob Knob) *formula.Formula {
-	if knob.Dice == "" {
-		knob.Dice = AtEachUse
+	if knob.Dice == OncePerCaster && len(knob.Vars) == 0 {
+		// To its user this is a trait, though the rule rolls it itself.
+		return readFormula(k, &knob, KindWhole, func(f *formula.Formula) *formula.Formula { return f })
 	}
+	knob.Dice = cmp.Or(knob.Dice, AtEachUse)
 	return k.Formula(knob)
 }
 

@@ -87,29 +87,24 @@ func agrees(t *testing.T, subject sim.Subject, seed uint64, settings rules.Setti
 		// The whole test makes a few thousand comparisons.
 		unlikely = 1e-6
 	)
-	var outcomes []sim.Outcome
-	for metric := range subject.Metrics {
-		values, chances, err := subject.Distribution(metric, sim.ExactWork/100)
-		if err != nil {
-			return false // too large, or a formula that leaves its range
+	exact, err := subject.Distributions(sim.ExactWork / 20)
+	if err != nil {
+		return false // too large, or a formula that leaves its range
+	}
+	for _, engine := range []sim.Engine{sim.Dice, sim.Tables} {
+		job := sim.Job{Trials: trials, Exact: sim.ExactWork, Open: func() ([]sim.Subject, error) { return []sim.Subject{subject}, nil }}
+		o, err := sim.Runner{Seed: seed, Engine: engine}.Play(t.Context(), job)
+		if err != nil || o.Engine != engine {
+			t.Fatalf("%v: asked for %s and got %s, with error %v", settings.Values, engine, o.Engine, err)
 		}
-		if outcomes == nil {
-			for _, engine := range []sim.Engine{sim.Dice, sim.Tables} {
-				job := sim.Job{Trials: trials, Exact: sim.ExactWork, Open: func() ([]sim.Subject, error) { return []sim.Subject{subject}, nil }}
-				o, err := sim.Runner{Seed: seed, Engine: engine}.Play(t.Context(), job)
-				if err != nil || o.Engine != engine {
-					t.Fatalf("%v: asked for %s and got %s, with error %v", settings.Values, engine, o.Engine, err)
+		for metric, odds := range exact {
+			if p := fit(&o.Tallies[0].Metrics[metric], trials, odds.Values, odds.Chances); p < unlikely {
+				t.Errorf("%v: %s by %s has p = %g", settings.Values, odds.Expression, engine, p)
+			}
+			if mean := o.Exact[0][metric]; len(odds.Values) > 0 {
+				if want := stat.Mean(odds.Values, odds.Chances); math.Abs(*mean-want) > 1e-9*max(1, math.Abs(want)) {
+					t.Errorf("%v: the exact mean of %s is %v, and its distribution's is %v", settings.Values, odds.Expression, *mean, want)
 				}
-				outcomes = append(outcomes, o)
-			}
-		}
-		for _, o := range outcomes {
-			name := subject.Metrics[metric].Name
-			if p := fit(&o.Tallies[0].Metrics[metric], trials, values, chances); p < unlikely {
-				t.Errorf("%v: %s by %s has p = %g", settings.Values, name, o.Engine, p)
-			}
-			if mean := o.Exact[0][metric]; len(values) > 0 && math.Abs(*mean-stat.Mean(values, chances)) > 1e-9*max(1, math.Abs(*mean)) {
-				t.Errorf("%v: the exact mean of %s is %v, and its distribution's is %v", settings.Values, name, *mean, stat.Mean(values, chances))
 			}
 		}
 	}

@@ -37,13 +37,13 @@ func scripted(tb testing.TB, source string) rules.System {
 // exactOdds returns the chance of each value of a metric.
 func exactOdds(t *testing.T, s sim.Subject, metric string) map[float64]float64 {
 	t.Helper()
-	values, chances, err := s.Distribution(slices.IndexFunc(s.Metrics, func(m rules.Metric) bool { return m.Name == metric }), sim.ExactWork)
+	all, err := s.Distributions(sim.ExactWork)
 	if err != nil {
 		t.Fatal(err)
 	}
-	odds := map[float64]float64{}
-	for i, value := range values {
-		odds[value] = chances[i]
+	exact, odds := all[slices.IndexFunc(s.Metrics, func(m rules.Metric) bool { return m.Name == metric })], map[float64]float64{}
+	for i, value := range exact.Values {
+		odds[value] = exact.Chances[i]
 	}
 	return odds
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/sim/result"
 )
 
 // ExactWork is a budget for exact odds that takes about a second.
@@ -21,26 +22,33 @@ func (s Subject) Means(budget rules.Budget) (means []*float64, err error) {
 	return means, err
 }
 
-// Distribution returns the values that the metric with the given index can
-// take, in ascending order, and their exact chances. These add up to less than
-// 1 if the metric may have no value. Its errors are those of [Subject.Means].
-func (s Subject) Distribution(metric int, budget rules.Budget) (values, chances []float64, err error) {
-	odds := map[rules.Value]float64{}
+// Distributions returns the exact odds of each metric, whose chances add up to
+// less than 1 if it may have no value. The budget is for each. Its errors are
+// those of [Subject.Means].
+func (s Subject) Distributions(budget rules.Budget) (all []result.Odds, err error) {
 	err = s.explore(budget, func(g *graph) {
-		keep := func(column int) bool { return column == metric || column >= g.metrics }
-		newSpread(g, keep, 0).solve(func(chance, _ float64, _ []float64) {
-			if value := g.tally.Values[metric]; value != rules.NoValue {
-				odds[value] += chance
-			}
-		})
+		for metric := range s.Metrics {
+			g.budget = budget
+			odds := g.distribution(metric)
+			odds.Expression = s.Metrics[metric].Name
+			all = append(all, odds)
+		}
 	})
-	if err != nil {
-		return nil, nil, err
+	return all, err
+}
+
+func (g *graph) distribution(metric int) (odds result.Odds) {
+	chances := map[rules.Value]float64{}
+	keep := func(column int) bool { return column == metric || column >= g.metrics }
+	newSpread(g, keep, 0).solve(func(chance, _ float64, _ []float64) {
+		if value := g.tally.Values[metric]; value != rules.NoValue {
+			chances[value] += chance
+		}
+	})
+	for _, value := range slices.Sorted(maps.Keys(chances)) {
+		odds.Values, odds.Chances = append(odds.Values, value.Float()), append(odds.Chances, chances[value])
 	}
-	for _, value := range slices.Sorted(maps.Keys(odds)) {
-		values, chances = append(values, value.Float()), append(chances, odds[value])
-	}
-	return values, chances, nil
+	return odds
 }
 
 func (s *Subject) explore(budget rules.Budget, use func(*graph)) error {

@@ -117,16 +117,17 @@ func TestWorkersAndSharesDoNotChangeTheTallies(t *testing.T) {
 }
 
 func TestDistributionOfRetriesIsGeometric(t *testing.T) {
-	values, chances, err := retry(5).Distribution(0, sim.ExactWork)
-	if err != nil || len(values) < 100 {
-		t.Fatalf("%d values, error %v", len(values), err)
+	odds, err := retry(5).Distributions(sim.ExactWork)
+	if err != nil || len(odds[0].Values) < 100 {
+		t.Fatalf("odds %v, error %v", odds, err)
 	}
+	values, chances := odds[0].Values, odds[0].Chances
 	for i, value := range values {
 		if want := 0.25 * math.Pow(0.75, value-1); value != float64(i+1) || math.Abs(chances[i]/want-1) > 1e-9 {
 			t.Errorf("P(%v) = %v, want %v", value, chances[i], want)
 		}
 	}
-	if _, _, err := retry(5).Distribution(1, 1000); !errors.Is(err, rules.ErrTooLarge) {
+	if _, err := retry(5).Distributions(1000); !errors.Is(err, rules.ErrTooLarge) {
 		t.Errorf("past the budget, error = %v", err)
 	}
 }

@@ -77,7 +77,7 @@ func (f *flags) formatFlag(cmd *cobra.Command) {
 
 func (f *flags) outputFlags(cmd *cobra.Command) {
 	define(f, cmd, "workers", "N", "threads to use (default: every core); results do not depend on it",
-		wholeNumber(1, maxWorkers), func(n int64) { f.workers = int(n) })
+		upTo(maxWorkers), func(n int64) { f.workers = int(n) })
 	f.formatFlag(cmd)
 	f.outFlag(cmd)
 }
@@ -124,12 +124,12 @@ func parseNames(text string) ([]study.Name, error) {
 	return names, nil
 }
 
-// wholeNumber returns a parser of decimal numbers in a range: 010 is ten.
-func wholeNumber(least, most int64) func(string) (int64, error) {
+// upTo returns a parser of decimal numbers from 1 to most: 010 is ten.
+func upTo(most int64) func(string) (int64, error) {
 	return func(text string) (int64, error) {
 		n, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
-		if err != nil || n < least || n > most {
-			return 0, fmt.Errorf("%q is not a whole number from %d to %d", text, least, most)
+		if err != nil || n < 1 || n > most {
+			return 0, fmt.Errorf("%q is not a whole number from 1 to %d", text, most)
 		}
 		return n, nil
 	}
@@ -137,8 +137,8 @@ func wholeNumber(least, most int64) func(string) (int64, error) {
 
 func parseShare(text string) (sim.Share, error) {
 	before, after, _ := strings.Cut(text, "/")
-	count, countErr := wholeNumber(1, sim.MaxShares)(after)
-	index, indexErr := wholeNumber(1, count)(before)
+	count, countErr := upTo(sim.MaxShares)(after)
+	index, indexErr := upTo(count)(before)
 	if countErr != nil || indexErr != nil {
 		return sim.Share{}, fmt.Errorf("%q is not I/N, such as 2/8, with I from 1 to N and N at most %d", text, sim.MaxShares)
 	}

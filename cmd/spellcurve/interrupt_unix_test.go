@@ -63,11 +63,14 @@ func TestASignalLeavesTheEarlierReportWhole(t *testing.T) {
 func TestAKillWhileWritingLeavesOnlyWholeFiles(t *testing.T) {
 	dir, before := earlierReport(t)
 	args := []string{"run", "megaspell/chain", "--trials", "200", "--out"}
-	cmd, ended := exec.Command("spellcurve", append(args, dir)...), make(chan error)
+	cmd, ended := exec.Command("spellcurve", append(args, dir)...), make(chan struct{})
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
-	go func() { ended <- cmd.Wait() }()
+	go func() {
+		_ = cmd.Wait() // it is meant to be killed
+		close(ended)
+	}()
 	for running := true; running; {
 		if staged, _ := filepath.Glob(filepath.Join(dir, ".spellcurve-staging-*", "1")); len(staged) > 0 {
 			_ = cmd.Process.Kill()

@@ -40,7 +40,7 @@ func (p *progress) show(done float64) {
 	if done < p.done {
 		p.batch = time.Now()
 		if p.bar != nil {
-			p.bar.DecoratorAverageAdjust(p.batch)
+			_ = p.bar.DecoratorAverageAdjust(p.batch) // only a finished bar refuses
 		}
 	}
 	step := int64(done * barSteps)

@@ -55,7 +55,7 @@ func traceCommand() *cobra.Command {
 	f.formatFlag(cmd)
 	define(&f, cmd, "trial", "N", "the trial to replay, counted from 1 (default 1)", study.ParseTrials, func(n int64) { choice.Trial = n })
 	define(&f, cmd, "stage", "N", "the stage of a career at which --by is read (default: the last)",
-		wholeNumber(1, math.MaxInt32), func(n int64) { choice.Stage = int(n) })
+		upTo(math.MaxInt32), func(n int64) { choice.Stage = int(n) })
 	cmd.Flags().StringVar(&choice.Pick, "pick", "", "find the `worst|median|best` among --trials")
 	cmd.Flags().StringVar(&choice.By, "by", "", "the `METRIC` to pick by (default: the first)")
 	cmd.Flags().BoolVar(&outcome, "outcome", false, "print only what the trial produced, such as a spell list")
