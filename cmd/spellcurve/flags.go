@@ -76,10 +76,14 @@ func (f *flags) formatFlag(cmd *cobra.Command) {
 }
 
 func (f *flags) outputFlags(cmd *cobra.Command) {
-	define(f, cmd, "workers", "N", "threads to use (default: every core); results do not depend on it",
-		upTo(maxWorkers), func(n int64) { f.workers = int(n) })
+	f.workersFlag(cmd)
 	f.formatFlag(cmd)
 	f.outFlag(cmd)
+}
+
+func (f *flags) workersFlag(cmd *cobra.Command) {
+	define(f, cmd, "workers", "N", "threads to use (default: every core); results do not depend on it",
+		upTo(maxWorkers), func(n int64) { f.workers = int(n) })
 }
 
 func (f *flags) outFlag(cmd *cobra.Command) {

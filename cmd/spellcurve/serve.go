@@ -55,7 +55,7 @@ func serveCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&address, "addr", "", "listen on this `HOST:PORT` (default "+defaultAddress+", or a free port if that is busy)")
 	cmd.Flags().BoolVar(&noOpen, "no-open", false, "print the page's address without opening a browser")
-	define(&f, cmd, "workers", "N", "threads for each run (default: every core)", wholeNumber(1, maxWorkers), func(n int64) { f.workers = int(n) })
+	f.workersFlag(cmd)
 	return cmd
 }
 
