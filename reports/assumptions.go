@@ -3,7 +3,7 @@ package reports
 import (
 	"slices"
 
-	"github.com/spellcurve/spellcurve/reports/page"
+	"github.com/spellcurve/spellcurve/reports/internal/page"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/spellcurve/spellcurve/reports/chart"
-	"github.com/spellcurve/spellcurve/reports/page"
+	"github.com/spellcurve/spellcurve/reports/internal/chart"
+	"github.com/spellcurve/spellcurve/reports/internal/page"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 

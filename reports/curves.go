@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/spellcurve/spellcurve/reports/chart"
+	"github.com/spellcurve/spellcurve/reports/internal/chart"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/spellcurve/spellcurve/reports/chart"
+	"github.com/spellcurve/spellcurve/reports/internal/chart"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 

@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/spellcurve/spellcurve/reports/chart"
 	"github.com/spellcurve/spellcurve/reports/folder"
+	"github.com/spellcurve/spellcurve/reports/internal/chart"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/spellcurve/spellcurve/reports/chart"
-	"github.com/spellcurve/spellcurve/reports/page"
+	"github.com/spellcurve/spellcurve/reports/internal/chart"
+	"github.com/spellcurve/spellcurve/reports/internal/page"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 

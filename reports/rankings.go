@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/spellcurve/spellcurve/reports/chart"
-	"github.com/spellcurve/spellcurve/reports/page"
+	"github.com/spellcurve/spellcurve/reports/internal/chart"
+	"github.com/spellcurve/spellcurve/reports/internal/page"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 

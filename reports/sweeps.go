@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/spellcurve/spellcurve/reports/chart"
-	"github.com/spellcurve/spellcurve/reports/page"
+	"github.com/spellcurve/spellcurve/reports/internal/chart"
+	"github.com/spellcurve/spellcurve/reports/internal/page"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 

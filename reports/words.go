@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/spellcurve/spellcurve/reports/page"
+	"github.com/spellcurve/spellcurve/reports/internal/page"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 

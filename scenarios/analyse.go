@@ -9,9 +9,9 @@ import (
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/formula"
-	"github.com/spellcurve/spellcurve/scenarios/evidence"
-	"github.com/spellcurve/spellcurve/scenarios/findings"
-	"github.com/spellcurve/spellcurve/scenarios/ranking"
+	"github.com/spellcurve/spellcurve/scenarios/internal/evidence"
+	"github.com/spellcurve/spellcurve/scenarios/internal/findings"
+	"github.com/spellcurve/spellcurve/scenarios/internal/ranking"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/spellcurve/spellcurve/rules"
-	"github.com/spellcurve/spellcurve/scenarios/balance"
+	"github.com/spellcurve/spellcurve/scenarios/internal/balance"
 	"github.com/spellcurve/spellcurve/scenarios/study"
 	"github.com/spellcurve/spellcurve/sim/result"
 )

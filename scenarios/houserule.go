@@ -11,7 +11,7 @@ import (
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/formula"
-	"github.com/spellcurve/spellcurve/scenarios/search"
+	"github.com/spellcurve/spellcurve/scenarios/internal/search"
 	"github.com/spellcurve/spellcurve/scenarios/study"
 	"github.com/spellcurve/spellcurve/sim/result"
 )

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/spellcurve/spellcurve/scenarios/evidence"
-	"github.com/spellcurve/spellcurve/scenarios/ranking"
-	"github.com/spellcurve/spellcurve/scenarios/search"
+	"github.com/spellcurve/spellcurve/scenarios/internal/evidence"
+	"github.com/spellcurve/spellcurve/scenarios/internal/ranking"
+	"github.com/spellcurve/spellcurve/scenarios/internal/search"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/spellcurve/spellcurve/rules"
-	"github.com/spellcurve/spellcurve/scenarios/balance"
-	"github.com/spellcurve/spellcurve/scenarios/search"
+	"github.com/spellcurve/spellcurve/scenarios/internal/balance"
+	"github.com/spellcurve/spellcurve/scenarios/internal/search"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/spellcurve/spellcurve/rules"
-	"github.com/spellcurve/spellcurve/scenarios/search"
+	"github.com/spellcurve/spellcurve/scenarios/internal/search"
 	"github.com/spellcurve/spellcurve/scenarios/study"
 	"github.com/spellcurve/spellcurve/sim/result"
 )

@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"github.com/spellcurve/spellcurve/scenarios/planner"
+	"github.com/spellcurve/spellcurve/scenarios/internal/planner"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/formula"
-	"github.com/spellcurve/spellcurve/scenarios/planner"
+	"github.com/spellcurve/spellcurve/scenarios/internal/planner"
 )
 
 // The limits of a career.

@@ -4,7 +4,7 @@ import (
 	"bytes"
 
 	"github.com/spellcurve/spellcurve/rules"
-	"github.com/spellcurve/spellcurve/scenarios/planner"
+	"github.com/spellcurve/spellcurve/scenarios/internal/planner"
 	"github.com/spellcurve/spellcurve/sim"
 )
 

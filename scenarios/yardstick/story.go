@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/spellcurve/spellcurve/rules"
-	"github.com/spellcurve/spellcurve/scenarios/planner"
+	"github.com/spellcurve/spellcurve/scenarios/internal/planner"
 )
 
 // number writes x to two decimal places at most.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/spellcurve/spellcurve/scenarios/planner"
+	"github.com/spellcurve/spellcurve/scenarios/internal/planner"
 	"github.com/spellcurve/spellcurve/sim"
 	"github.com/spellcurve/spellcurve/sim/result"
 )

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/spellcurve/spellcurve/scenarios/evidence"
+	"github.com/spellcurve/spellcurve/scenarios/internal/evidence"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 

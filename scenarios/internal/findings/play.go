@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/spellcurve/spellcurve/scenarios/evidence"
+	"github.com/spellcurve/spellcurve/scenarios/internal/evidence"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 

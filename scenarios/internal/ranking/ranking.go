@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/spellcurve/spellcurve/scenarios/evidence"
+	"github.com/spellcurve/spellcurve/scenarios/internal/evidence"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 

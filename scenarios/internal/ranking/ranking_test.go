@@ -6,7 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/spellcurve/spellcurve/scenarios/evidence"
+	"github.com/spellcurve/spellcurve/scenarios/internal/evidence"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
