@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/spellcurve/spellcurve/reports/folder"
 	"github.com/spellcurve/spellcurve/reports/internal/chart"
+	"github.com/spellcurve/spellcurve/reports/internal/folder"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
@@ -29,7 +29,7 @@ const (
 )
 
 // mostPresses bounds the PNGs that are in memory at once. Each takes about
-// 20 MB, and a whole comparison is drawn in under half a second.
+// 20 MB.
 const mostPresses = 2
 
 // Files draws a whole report, on up to so many goroutines (0 for one a core).
@@ -116,3 +116,7 @@ func CheckFolder(dir string) error {
 func WriteFiles(ctx context.Context, dir string, files []File) error {
 	return folder.Write(ctx, dir, files, func(name string) bool { return strings.HasPrefix(name, chartsFolder) })
 }
+
+// ReplaceFile writes one file whole or not at all, over any of that name. Many
+// programs may each write their own file in one folder at once.
+func ReplaceFile(path string, data []byte) error { return folder.Replace(path, data) }

@@ -5,8 +5,8 @@ import (
 	"github.com/spellcurve/spellcurve/rules/fault"
 )
 
-// MaxCasters is the most combinations of traits that a trial may roll.
-const MaxCasters = 20_000
+// maxCasters is the most combinations of traits that a trial may roll.
+const maxCasters = 20_000
 
 // A Trait is a number that is rolled once for each caster, such as INT.
 type Trait struct {
@@ -26,8 +26,8 @@ func PerCaster(traits []Trait, setup func(values []int) Trial) Trial {
 		}
 		low, high := trait.span()
 		p.lowest, p.spans = append(p.lowest, low), append(p.spans, high-low+1)
-		if combinations *= high - low + 1; combinations > MaxCasters {
-			fault.Raisef("the dice of %s make more than %d different casters, which is the limit", trait.Name, MaxCasters)
+		if combinations *= high - low + 1; combinations > maxCasters {
+			fault.Raisef("the dice of %s make more than %d different casters, which is the limit", trait.Name, maxCasters)
 		}
 	}
 	if len(fixed) == len(traits) {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/spellcurve/spellcurve/scenarios/yardstick"
+	"github.com/spellcurve/spellcurve/scenarios/internal/yardstick"
 	"github.com/spellcurve/spellcurve/sim"
 	"github.com/spellcurve/spellcurve/sim/result"
 )

@@ -7,13 +7,13 @@ import (
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
-// MaxExpressions is the most expressions whose odds are shown side by side.
-const MaxExpressions = 50
+// maxExpressions is the most expressions whose odds are shown side by side.
+const maxExpressions = 50
 
 // Odds returns the exact distribution of each dice expression or formula.
 func Odds(expressions ...string) ([]result.Odds, error) {
-	if len(expressions) > MaxExpressions {
-		return nil, fmt.Errorf("%d expressions are more than the limit of %d", len(expressions), MaxExpressions)
+	if len(expressions) > maxExpressions {
+		return nil, fmt.Errorf("%d expressions are more than the limit of %d", len(expressions), maxExpressions)
 	}
 	var (
 		all []result.Odds

@@ -9,15 +9,15 @@ import (
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/scenarios/internal/yardstick"
 	"github.com/spellcurve/spellcurve/scenarios/study"
-	"github.com/spellcurve/spellcurve/scenarios/yardstick"
 	"github.com/spellcurve/spellcurve/sim"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
-// MaxRows is the most rows, one for each case, stage and metric, that a job's
+// maxRows is the most rows, one for each case, stage and metric, that a job's
 // results may have.
-const MaxRows = 2_000_000
+const maxRows = 2_000_000
 
 // A request asks for one run.
 type request struct {
@@ -72,8 +72,8 @@ func (l *Lab) plan(m *mistakes, requests []request) (*plan, error) {
 			return nil, m.err()
 		}
 		first, _ := r.setUp(changed(l.settings, r.set))
-		if rows += r.cells() * (1 + len(r.variants)) * len(r.metrics()) * max(1, first.stages); rows > MaxRows {
-			m.note(fmt.Errorf("with %s the results would have more than the limit of %d rows (cases x stages x metrics); sweep fewer values", r.name(), MaxRows))
+		if rows += r.cells() * (1 + len(r.variants)) * len(r.metrics()) * max(1, first.stages); rows > maxRows {
+			m.note(fmt.Errorf("with %s the results would have more than the limit of %d rows (cases x stages x metrics); sweep fewer values", r.name(), maxRows))
 			return nil, m.err()
 		}
 		r.exact = cmp.Or(r.exact, min(sim.ExactWork, max(2*sim.ExactWork/rules.Budget(r.cells()), 10_000)))

@@ -14,8 +14,8 @@ import (
 	"github.com/spellcurve/spellcurve/sim"
 )
 
-// ShardFormat is the version of the shard files that this program writes.
-const ShardFormat = 1
+// shardFormat is the version of the shard files that this program writes.
+const shardFormat = 1
 
 // A shardFile is a shard as it is stored, with a checksum of its contents.
 type shardFile struct {
@@ -93,7 +93,7 @@ func (l *Lab) Shard(ctx context.Context, job Job, share sim.Share) ([]byte, erro
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(shardFile{ShardFormat, checksum(body), body})
+	return json.Marshal(shardFile{shardFormat, checksum(body), body})
 }
 
 func checksum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
@@ -133,8 +133,8 @@ func readShard(name string, data []byte) (*shard, error) {
 	)
 	err := json.Unmarshal(data, &file)
 	switch {
-	case file.Format > ShardFormat:
-		return nil, fmt.Errorf("%s has shard format %d, and this spellcurve reads up to %d; use a newer spellcurve", name, file.Format, ShardFormat)
+	case file.Format > shardFormat:
+		return nil, fmt.Errorf("%s has shard format %d, and this spellcurve reads up to %d; use a newer spellcurve", name, file.Format, shardFormat)
 	case err != nil || file.Format < 1 || checksum(file.Shard) != file.Checksum || json.Unmarshal(file.Shard, &s) != nil || !s.Share.Valid():
 		return nil, fmt.Errorf("%s is damaged, or is not a shard; run that shard again", name)
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
-	"github.com/spellcurve/spellcurve/scenarios/yardstick"
+	"github.com/spellcurve/spellcurve/scenarios/internal/yardstick"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 

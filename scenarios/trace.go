@@ -13,8 +13,8 @@ import (
 	"github.com/spellcurve/spellcurve/sim"
 )
 
-// MaxPickTrials is the most trials that a trace can be picked from.
-const MaxPickTrials = 10_000_000
+// maxPickTrials is the most trials that a trace can be picked from.
+const maxPickTrials = 10_000_000
 
 // A Choice says which trial to trace. The zero value is the first.
 type Choice struct {
@@ -143,8 +143,8 @@ func (l *Lab) pick(ctx context.Context, t *Trace, c *cell, subject sim.Subject, 
 	if trials == 0 {
 		trials = c.trials / 10
 	}
-	if trials > MaxPickTrials {
-		return fmt.Errorf("a trace is picked from at most %d trials", MaxPickTrials)
+	if trials > maxPickTrials {
+		return fmt.Errorf("a trace is picked from at most %d trials", maxPickTrials)
 	}
 	trial, err := subject.Rank(ctx, t.Seed, t.Name, trials, column, share)
 	if err == nil && trial < 0 {

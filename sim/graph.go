@@ -8,8 +8,8 @@ import (
 	"github.com/spellcurve/spellcurve/rules/fault"
 )
 
-// MaxMetrics is the most metrics that a trial can have in tables and exact odds.
-const MaxMetrics = 64
+// maxMetrics is the most metrics that a trial can have in tables and exact odds.
+const maxMetrics = 64
 
 // maxNodes bounds a graph's memory.
 const maxNodes = 150_000
@@ -93,7 +93,7 @@ func (g *graph) step(id int32) []edge {
 	if edges := g.nodes[id].edges; edges != nil {
 		return edges
 	}
-	if g.metrics > MaxMetrics {
+	if g.metrics > maxMetrics {
 		fault.Raise(rules.ErrTooLarge)
 	}
 	var (

@@ -13,8 +13,8 @@ import (
 	"github.com/spellcurve/spellcurve/rules/fault"
 )
 
-// MaxTraceLines is the most lines that a trace may have.
-const MaxTraceLines = 200_000
+// maxTraceLines is the most lines that a trace may have.
+const maxTraceLines = 200_000
 
 // A Line is one line of a trace.
 type Line struct {
@@ -105,8 +105,8 @@ func (t *tracer) roll(what string, d *dice.Dice) (int, string) {
 }
 
 func (t *tracer) write(kind LineKind, text string) {
-	if len(t.lines) >= MaxTraceLines {
-		fault.Raisef("the trace is longer than the limit of %d lines", MaxTraceLines)
+	if len(t.lines) >= maxTraceLines {
+		fault.Raisef("the trace is longer than the limit of %d lines", maxTraceLines)
 	}
 	t.lines = append(t.lines, Line{kind, text})
 }

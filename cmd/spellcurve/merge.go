@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/spellcurve/spellcurve/reports"
-	"github.com/spellcurve/spellcurve/reports/folder"
 	"github.com/spellcurve/spellcurve/scenarios"
 	"github.com/spellcurve/spellcurve/sim"
 )
@@ -45,7 +44,7 @@ const shardName, shardPattern = "shard-%d-of-%d.json", "shard-*-of-*.json"
 
 func writeShard(cmd *cobra.Command, dir string, share sim.Share, data []byte) error {
 	path := filepath.Join(dir, fmt.Sprintf(shardName, share.Index, share.Count))
-	if err := folder.Replace(path, data); err != nil {
+	if err := reports.ReplaceFile(path, data); err != nil {
 		return err
 	}
 	fmt.Fprintln(cmd.ErrOrStderr(), "Shard:", reports.Plain(path))

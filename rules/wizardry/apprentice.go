@@ -8,15 +8,15 @@ import (
 	"github.com/spellcurve/spellcurve/rules/percentile"
 )
 
-// An Art is one of the eight branches of wizardry.
-type Art struct {
+// A discipline is an Art: one of the eight branches of wizardry.
+type discipline struct {
 	Name       string
 	Specialist string // what a wizard who favours it is called
 }
 
-// Arts returns the eight Arts, in alphabetical order.
-func Arts() []Art {
-	return []Art{
+// arts returns the eight Arts, in alphabetical order.
+func arts() []discipline {
+	return []discipline{
 		{"conjuration", "conjurer"},
 		{"divination", "diviner"},
 		{"enchantment", "enchanter"},
@@ -90,12 +90,12 @@ func setUpApprentice(k *rules.Knobs) rules.Trial {
 	})
 }
 
-func readSpecialty(k *rules.Knobs) Art {
+func readSpecialty(k *rules.Knobs) discipline {
 	knob := rules.Knob{Name: "specialty", Default: "conjuration", Origin: rules.Assumed, Meaning: "The Art that the apprentice opens, which gives the wizard's title."}
-	for _, art := range Arts() {
+	for _, art := range arts() {
 		knob.Choices = append(knob.Choices, art.Name)
 	}
-	return Arts()[k.Choice(knob)]
+	return arts()[k.Choice(knob)]
 }
 
 // readService returns the rule, if any, that an apprenticeship breaks.

@@ -87,8 +87,8 @@ func TestApprenticeship(t *testing.T) {
 		{Name: "no talent", Set: "magic_talent=false", Want: forbidden},
 	})
 	lines := playtest.Trace(t, System(), "apprentice", "specialty=reversion")
-	if last := lines[len(lines)-1].Text; len(Arts()) != 8 || !strings.Contains(last, "reversionist") {
-		t.Errorf("with %d Arts, the trace ends %q", len(Arts()), last)
+	if last := lines[len(lines)-1].Text; len(arts()) != 8 || !strings.Contains(last, "reversionist") {
+		t.Errorf("with %d Arts, the trace ends %q", len(arts()), last)
 	}
 }
 

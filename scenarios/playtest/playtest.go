@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/spellcurve/spellcurve/rules"
-	"github.com/spellcurve/spellcurve/scenarios/yardstick"
+	"github.com/spellcurve/spellcurve/scenarios/internal/yardstick"
 	"github.com/spellcurve/spellcurve/sim"
 )
 

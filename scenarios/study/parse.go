@@ -127,7 +127,7 @@ func (r *reader) systems(e entry) []Name {
 
 func (r *reader) variants(e entry) []Variant {
 	variants := r.entries(e, "gentler: {megaspell.stage_target: 5 * stage}")
-	return each(r.atMost(MaxVariants, e, variants), func(v entry) (Variant, bool) {
+	return each(r.atMost(maxVariants, e, variants), func(v entry) (Variant, bool) {
 		return Variant{v.name, r.settings(v), r.source(v.place)}, v.value.Kind == yaml.MappingNode
 	})
 }
@@ -172,12 +172,12 @@ func (r *reader) knobValue(e entry) (string, bool) {
 func (r *reader) values(e entry) ([]string, bool) {
 	items := r.list(e)
 	texts := each(items, r.knobValue)
-	if len(texts) == 0 || len(texts) < len(items) || r.spelled > MaxValues {
+	if len(texts) == 0 || len(texts) < len(items) || r.spelled > maxValues {
 		return nil, false
 	}
 	values, err := spellOut(texts)
-	if r.spelled += len(values); r.spelled > MaxValues {
-		err = fmt.Errorf("the study's ranges and lists have more than %s values in all, which is the limit", grouped(MaxValues))
+	if r.spelled += len(values); r.spelled > maxValues {
+		err = fmt.Errorf("the study's ranges and lists have more than %s values in all, which is the limit", grouped(maxValues))
 	}
 	if err != nil {
 		r.fail(at(e.value), "%s: %w", printable(e.name), err)

@@ -203,7 +203,7 @@ func TestEachMistakeGetsOneMessageWithItsPlaceAndCause(t *testing.T) {
 		{"charts: {width: 10in, height: 10in, dpi: 1200}", "1:1", "megapixels"},
 		{"charts: {width: 30in}", "1:1", "48.6 megapixels"},
 		{"charts: {formats: [jpg]}", "1:20", "svg, png, pdf"},
-		{"variants:\n" + numbered("  v%d: {a: %d}\n", MaxVariants+1), "1:1", "limit is 50"},
+		{"variants:\n" + numbered("  v%d: {a: %d}\n", maxVariants+1), "1:1", "limit is 50"},
 		{"vary:\n" + numbered("  k%d: 1..100000 # %d\n", 5000), "12:8", "1,000,000 values in all"},
 		{"set: &a {b: *a}", "1:1", "alias"},
 		{"set:\n  a0: &a0 [1, 1]\n" + numbered("  a%[2]d: &a%[2]d [*a%[1]d, *a%[1]d, *a%[1]d, *a%[1]d, *a%[1]d]\n", 15), "1:1", "alias"},

@@ -17,8 +17,8 @@ const (
 	MaxFileSize = 1 << 20 // bytes of a study file
 	MaxTrials   = 1_000_000_000_000
 	MaxCells    = 100_000   // of one sweep
-	MaxValues   = 1_000_000 // of all a file's ranges and lists together
-	MaxVariants = 50
+	maxValues   = 1_000_000 // of all a file's ranges and lists together
+	maxVariants = 50
 	MaxSystems  = 50
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
-// Most is the greatest number of findings in one report.
-const Most = 8
+// mostFindings is the greatest number of findings in one report.
+const mostFindings = 8
 
 const (
 	// risk is the chance that sampling error alone gives a report any finding.
@@ -75,7 +75,7 @@ type reader struct {
 	critical float64 // standard errors
 }
 
-// Find returns at most [Most] findings, the most important first.
+// Find returns at most eight findings, the most important first.
 func (c *Comparison) Find() []result.Finding {
 	var leads []lead
 	for i := range c.Careers {
@@ -97,7 +97,7 @@ func (c *Comparison) Find() []result.Finding {
 // choose takes the weightiest leads, while favouring a variety of kinds and systems.
 func choose(leads []lead) []result.Finding {
 	var chosen []result.Finding
-	for len(leads) > 0 && len(chosen) < Most {
+	for len(leads) > 0 && len(chosen) < mostFindings {
 		next := heaviest(leads)[0]
 		chosen = append(chosen, next.Finding)
 		leads = slices.DeleteFunc(leads, func(l lead) bool { return l == next })

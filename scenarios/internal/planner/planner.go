@@ -5,7 +5,7 @@
 // the kit's shape: a ranking where greed is enough, a table for one pool, a
 // sharing of the rounds among pools with certain costs, and otherwise a search
 // of every state that the day can reach. A kit that would take more than
-// [MaxWork] or [MaxStates] is refused with a fault.
+// maxWork or maxStates is refused with a fault.
 package planner
 
 import (
@@ -18,12 +18,12 @@ import (
 )
 
 const (
-	// MaxWork is the most steps that planning one kit may take. A step is about
+	// maxWork is the most steps that planning one kit may take. A step is about
 	// one cast tried in one cell of a table.
-	MaxWork = 1_000_000_000
-	// MaxStates is the most cells that a table may have. Other methods, whose
+	maxWork = 1_000_000_000
+	// maxStates is the most cells that a table may have. Other methods, whose
 	// states are larger, may hold an eighth as many.
-	MaxStates = 4_000_000
+	maxStates = 4_000_000
 
 	// maxPoints bounds pools and rooms, so that sums of them cannot overflow.
 	maxPoints = 1 << 40
@@ -177,8 +177,8 @@ func (p *Planner) list(plan *Plan, m menu) {
 
 // spend charges the current kit for some work, on so many states.
 func (p *Planner) spend(work, states int) {
-	if p.work += work; p.work > MaxWork || states > MaxStates {
+	if p.work += work; p.work > maxWork || states > maxStates {
 		fault.Raisef("this caster's day has too many possibilities to plan (the limits are %d steps and %d states); "+
-			"try fewer rounds in yardstick.fights, smaller or fewer pools, or yardstick.policy=biggest", MaxWork, MaxStates)
+			"try fewer rounds in yardstick.fights, smaller or fewer pools, or yardstick.policy=biggest", maxWork, maxStates)
 	}
 }

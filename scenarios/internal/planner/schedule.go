@@ -37,9 +37,6 @@ func (s *Schedule) Len() int { return len(s.moments) }
 // At returns moment t.
 func (s *Schedule) At(t int) Moment { return s.moments[t] }
 
-// Longest returns the rounds in the longest fight, and at least 1.
-func (s *Schedule) Longest() int { return s.longest }
-
 // after returns the moment that follows a cast begun at t, if it fits there.
 func (s *Schedule) after(t, rounds int) (next int, fits bool) {
 	m := &s.moments[t]

@@ -31,7 +31,7 @@ func (t *table) bytes() int { return 2 * len(t.choices) }
 // on, with a last row for the end, in the space of scratch.
 func (p *Planner) tabulate(m menu, pool, points int, scratch []float64) (table, []float64) {
 	moments, width := p.Schedule.Len(), points+1
-	p.spend(0, max((moments+1)*width, len(m)*(MaxStates/math.MaxUint16+1)))
+	p.spend(0, max((moments+1)*width, len(m)*(maxStates/math.MaxUint16+1)))
 	p.spend(moments*width*len(m), 0)
 	choices, values := make([]uint16, moments*width), slices.Grow(scratch[:0], (moments+1)*width)[:(moments+1)*width]
 	clear(values[moments*width:])

@@ -21,7 +21,7 @@ type workload struct {
 }
 
 // code scatters n over 64 bits, as SplitMix64 does. Sums of codes stand for
-// multisets: two among [MaxStates] agree by accident less than once in a million.
+// multisets: two among maxStates agree by accident less than once in a million.
 func code(n int) uint64 {
 	z := uint64(n+1) * 0x9e3779b97f4a7c15
 	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9

@@ -15,16 +15,16 @@ import (
 )
 
 const (
-	// MostPoints is the most points that a search tries. A grid of up to this
+	// mostPoints is the most points that a search tries. A grid of up to this
 	// many is tried whole.
-	MostPoints = 2000
-	// Finalists is the most points that a search returns.
-	Finalists = 5
+	mostPoints = 2000
+	// mostFinalists is the most points that a search returns.
+	mostFinalists = 5
 
 	// Each round of the race has step times the trials of the last, and keeps at
 	// most one point in thinning, but at least fewestKept.
 	firstTrials, step    = 100, 10
-	thinning, fewestKept = 8, 2 * Finalists
+	thinning, fewestKept = 8, 2 * mostFinalists
 )
 
 // A Point has an index for each of the grid's axes.
@@ -71,7 +71,7 @@ func Best(sizes []int, trials int64, seed uint64, judge Judge) (Outcome, error) 
 		s.trials = min(trials, s.trials*step)
 		err = s.race()
 	}
-	return Outcome{s.entries[:min(len(s.entries), Finalists)], len(s.seen), whole != nil}, err
+	return Outcome{s.entries[:min(len(s.entries), mostFinalists)], len(s.seen), whole != nil}, err
 }
 
 type searcher struct {
@@ -86,7 +86,7 @@ type searcher struct {
 func (s *searcher) wholeGrid() []Point {
 	points := []Point{{}}
 	for _, size := range s.sizes {
-		if len(points)*size > MostPoints {
+		if len(points)*size > mostPoints {
 			return nil
 		}
 		var longer []Point
@@ -104,7 +104,7 @@ func (s *searcher) wholeGrid() []Point {
 func (s *searcher) try(points []Point) error {
 	var fresh []Point
 	for _, p := range points {
-		if key := fmt.Sprint(p); !s.seen[key] && len(s.seen) < MostPoints {
+		if key := fmt.Sprint(p); !s.seen[key] && len(s.seen) < mostPoints {
 			s.seen[key], fresh = true, append(fresh, p)
 		}
 	}
@@ -136,7 +136,7 @@ func (s *searcher) race() error {
 	for _, e := range running {
 		if e.Low < e.High && e.High >= running[0].Low {
 			unsure = append(unsure, e.Point)
-		} else if len(s.entries) < Finalists {
+		} else if len(s.entries) < mostFinalists {
 			s.entries = append(s.entries, e)
 		}
 	}
@@ -148,10 +148,10 @@ func (s *searcher) race() error {
 // difference between two good points follows the slanted valleys that arise
 // where one number can make up for another.
 func (s *searcher) evolve(seed uint64) error {
-	const scattered, parents, brood, generations = MostPoints / 5, 20, 40, 100
+	const scattered, parents, brood, generations = mostPoints / 5, 20, 40, 100
 	random := rand.New(rand.NewPCG(seed, 0))
 	err := s.try(Scatter(s.sizes, scattered, seed))
-	for generation := 1; generation <= generations && err == nil && len(s.seen) < MostPoints; generation++ {
+	for generation := 1; generation <= generations && err == nil && len(s.seen) < mostPoints; generation++ {
 		if len(s.entries) == 0 {
 			err = s.try(Scatter(s.sizes, scattered, random.Uint64()))
 			continue

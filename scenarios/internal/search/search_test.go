@@ -70,7 +70,7 @@ func TestALargeGridIsSearchedAlongASlantedValley(t *testing.T) {
 	}
 	for seed := range uint64(20) {
 		o, _ := Best([]int{100, 100, 100}, 100, seed, judgeBy(fit, 0, new(int64)))
-		if o.Exhaustive || o.Tried > MostPoints || !slices.Equal(o.Best[0].Point, goal) {
+		if o.Exhaustive || o.Tried > mostPoints || !slices.Equal(o.Best[0].Point, goal) {
 			t.Errorf("seed %d: best = %v after %d points, want %v", seed, o.Best[0].Point, o.Tried, goal)
 		}
 	}
