@@ -2,9 +2,6 @@ package reports
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -85,14 +82,14 @@ func (b *report) chart(key string, f chart.Figure, caption string, caveats ...st
 		}
 	}
 	// Markdown shows the first of these that is written.
-	formats, linked := chartFormats(b.Charts), []string{"svg", "png", "pdf"}
+	formats, linked := b.Charts.Drawn(), result.ChartFormats()
 	linked = slices.DeleteFunc(linked, func(format string) bool { return !slices.Contains(formats, format) })
 	shown := &page.Figure{Name: name, Title: f.Title, Caption: caption, Notes: caveats, File: chartFile(name, append(linked, "svg")[0])}
 	b.add(shown)
 	b.charts = append(b.charts, Chart{
 		Name: name, Title: Plain(f.Title), Caption: Plain(caption), Caveats: each(caveats, Plain),
 		key: key, figure: f.Rewrite(Plain), shown: shown,
-		options: chart.Options{Width: b.Charts.Width, Height: b.Charts.Height, DPI: b.Charts.DPI, Greyscale: b.Charts.Theme == greyscale},
+		options: chart.Options{Width: b.Charts.Width, Height: b.Charts.Height, DPI: b.Charts.DPI, Greyscale: b.Charts.Theme == result.Greyscale},
 	})
 }
 
@@ -121,75 +118,4 @@ func slug(text string) string {
 	}, strings.ToLower(norm.NFD.String(text))))
 	name := strings.Join(words, "-")
 	return cmp.Or(name[:min(len(name), longest)], "chart")
-}
-
-// The limits and choices of chart options.
-const (
-	leastInches, mostInches = 1, 40
-	leastDPI, mostDPI       = 36, 2400
-	mostPixels              = 40e6
-	greyscale               = "greyscale"
-)
-
-func chartFormats(o result.Charts) []string {
-	if len(o.Formats) == 0 {
-		return []string{"png", "svg"}
-	}
-	return slices.Compact(slices.Sorted(slices.Values(o.Formats)))
-}
-
-func noChartFormat(format string) error {
-	return fmt.Errorf("charts have no format %q; choose svg, png or pdf", format)
-}
-
-// CheckChartOptions returns every fault in a size, resolution, format or
-// theme. It needs no results, so it can run before any trial.
-func CheckChartOptions(o result.Charts) error {
-	var faults []error
-	for _, inches := range []float64{o.Width, o.Height} {
-		if within := inches >= leastInches && inches <= mostInches; !within && inches != 0 {
-			faults = append(faults, fmt.Errorf("a chart's width and height are from %d to %d inches, not %g", leastInches, mostInches, inches))
-		}
-	}
-	if o.DPI != 0 && (o.DPI < leastDPI || o.DPI > mostDPI) {
-		faults = append(faults, fmt.Errorf("a chart's dpi is from %d to %d, not %d", leastDPI, mostDPI, o.DPI))
-	}
-	dpi := float64(cmp.Or(o.DPI, chart.DefaultDPI))
-	pixels := cmp.Or(o.Width, chart.DefaultWidth) * cmp.Or(o.Height, chart.DefaultHeight) * dpi * dpi
-	if faults == nil && pixels > mostPixels && slices.Contains(chartFormats(o), "png") {
-		faults = append(faults, fmt.Errorf("a PNG of that size has %.0f million pixels, and the limit is %.0f million; lower the dpi, or choose svg or pdf",
-			pixels/1e6, mostPixels/1e6))
-	}
-	for _, format := range o.Formats {
-		if !slices.Contains([]string{"svg", "png", "pdf"}, format) {
-			faults = append(faults, noChartFormat(format))
-		}
-	}
-	if !slices.Contains([]string{"", "colour", greyscale}, o.Theme) {
-		faults = append(faults, fmt.Errorf("charts have no theme %q; choose colour or greyscale", o.Theme))
-	}
-	return errors.Join(faults...)
-}
-
-// CheckCharts returns the faults of [CheckChartOptions], and one for each title
-// that names none of the report's charts. If suggest is not nil, it ends that
-// message with the nearest name, or returns "" to have them all listed.
-func CheckCharts(r *result.Results, suggest func(word string, names []string) string) error {
-	faults := []error{CheckChartOptions(r.Charts)}
-	if len(r.Charts.Titles) == 0 {
-		return faults[0]
-	}
-	names := each(Charts(r), func(c Chart) string { return c.Name })
-	for _, name := range slices.Sorted(maps.Keys(r.Charts.Titles)) {
-		if slices.Contains(names, name) {
-			continue
-		}
-		hint := ""
-		if suggest != nil {
-			hint = suggest(name, names)
-		}
-		faults = append(faults, fmt.Errorf("there is no chart %q to give a title%s", name,
-			cmp.Or(hint, "; the charts are: "+cmp.Or(strings.Join(names, ", "), "none"))))
-	}
-	return errors.Join(faults...)
 }

@@ -75,7 +75,7 @@ func (b *report) chartFiles(ctx context.Context, workers int) ([]File, error) {
 	for range workers {
 		presses <- new(chart.Press)
 	}
-	formats := chartFormats(b.Charts)
+	formats := b.Charts.Drawn()
 	files := make([]File, len(b.charts)*len(formats))
 	group, ctx := errgroup.WithContext(ctx)
 	for i, c := range b.charts {

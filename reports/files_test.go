@@ -157,6 +157,8 @@ func TestBadChartOptionsAreAllNamed(t *testing.T) {
 	wantText(t, CheckCharts(r, nil).Error(), "not -1", "not 5", `"gif"`, `"dark"`, `no chart "dya"`, "day, ratio")
 	wantText(t, CheckCharts(r, func(string, []string) string { return "; a hint" }).Error(), `"dya" to give a title; a hint`)
 	wantText(t, CheckChartOptions(result.Charts{Width: 40, Height: 40}).Error(), "144 million pixels")
+	// A height that is left out grows with the width.
+	wantText(t, CheckChartOptions(result.Charts{Width: 10, DPI: 1000}).Error(), "60 million pixels")
 }
 
 func TestBodyDrawsTheUnchangedRulesBehind(t *testing.T) {

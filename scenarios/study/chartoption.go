@@ -45,7 +45,7 @@ func SetChartOption(c *result.Charts, text string) error {
 
 func parseFormats(text string) (formats []string, err error) {
 	for word := range strings.SplitSeq(text, ",") {
-		format, err := parseChoice("a chart's format", strings.TrimSpace(word), chartFormats())
+		format, err := parseChoice("a chart's format", strings.TrimSpace(word), result.ChartFormats())
 		if err != nil {
 			return nil, err
 		}

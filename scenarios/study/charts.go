@@ -4,29 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/formula"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
-
-// The limits of a chart.
-const (
-	shortestSide, longestSide = 1, 40 // inches
-	leastDPI, mostDPI         = 36, 2400
-	mostPixels                = 40e6
-)
-
-// What the reports use where a study is silent, to count a bitmap's pixels.
-const (
-	usualWidth = 6.5 // inches
-	usualShape = 0.6 // height over width
-	usualDPI   = 300
-)
-
-func chartFormats() []string { return []string{"svg", "png", "pdf"} }
 
 func (r *reader) charts(e entry) (c result.Charts) {
 	length := func(e entry) float64 {
@@ -42,12 +25,9 @@ func (r *reader) charts(e entry) (c result.Charts) {
 		{"titles", func(e entry) { c.Titles = r.captions(e, "day: Power in a day") }},
 		{"names", func(e entry) { c.Names = r.captions(e, "classic: Magic-user") }},
 	})
-	dpi := float64(cmp.Or(c.DPI, usualDPI))
-	width := cmp.Or(c.Width, usualWidth)
-	pixels := width * cmp.Or(c.Height, usualShape*width) * dpi * dpi
-	if pixels > mostPixels && (c.Formats == nil || slices.Contains(c.Formats, "png")) {
-		r.fail(e.place, "a PNG of this size at %g dpi has %.1f megapixels, and the limit is %g; lower the dpi or the size, or ask for formats: [svg, pdf]",
-			dpi, pixels/1e6, mostPixels/1e6)
+	if pixels := c.Pixels(); pixels > result.MaxPixels {
+		r.fail(e.place, "a PNG of this size at %d dpi has %.1f megapixels, and the limit is %g; lower the dpi or the size, or ask for formats: [svg, pdf]",
+			cmp.Or(c.DPI, result.DefaultDPI), pixels/1e6, result.MaxPixels/1e6)
 	}
 	return c
 }
@@ -63,31 +43,31 @@ func parseLength(what, text string) (float64, error) {
 		return 0, fmt.Errorf("%s is a number with a unit (mm, cm, in or pt), such as 120mm or 4.5in, not %q", what, text)
 	}
 	inches := x / perInch[parts[2]]
-	if inches < shortestSide || inches > longestSide {
-		return 0, fmt.Errorf("%s must be from %din to %din (25.4mm to 1016mm), not %q", what, shortestSide, longestSide, text)
+	if inches < result.MinInches || inches > result.MaxInches {
+		return 0, fmt.Errorf("%s must be from %din to %din (25.4mm to 1016mm), not %q", what, result.MinInches, result.MaxInches, text)
 	}
 	return inches, nil
 }
 
 func parseDPI(text string) (int, error) {
-	dpi, err := parseWhole("dpi", strings.TrimSuffix(strings.ToLower(text), "dpi"), leastDPI, mostDPI)
+	dpi, err := parseWhole("dpi", strings.TrimSuffix(strings.ToLower(text), "dpi"), result.MinDPI, result.MaxDPI)
 	return int(dpi), err
 }
 
 func parseTheme(text string) (string, error) {
 	switch rules.Fold(text) {
 	case "color":
-		text = "colour"
+		text = result.Colour
 	case "grayscale", "gray", "grey":
-		text = "greyscale"
+		text = result.Greyscale
 	}
-	return parseChoice("theme", text, []string{"colour", "greyscale"})
+	return parseChoice("theme", text, []string{result.Colour, result.Greyscale})
 }
 
 func (r *reader) formats(e entry) []string {
 	seen := names{}
 	return each(r.list(e), func(item entry) (string, bool) {
-		format, ok := scalar(r, item, func(text string) (string, error) { return parseChoice("a chart's format", text, chartFormats()) })
+		format, ok := scalar(r, item, func(text string) (string, error) { return parseChoice("a chart's format", text, result.ChartFormats()) })
 		item.name = format
 		return format, ok && r.first(seen, item)
 	})

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/sim/result"
 )
 
 // Described is what [Schema] and [Starter] need to know of a system, or of the
@@ -137,8 +138,8 @@ func studyRule(systems []string) *rule {
 		"charts": object(properties{
 			"width":   ofType("string").about("With a unit, such as 120mm or 4.5in."),
 			"height":  ofType("string").about("With a unit, such as 80mm or 3in."),
-			"dpi":     ofType("integer string").from(leastDPI, mostDPI).about("The resolution of PNG charts."),
-			"formats": listOf(suggesting(chartFormats())).about("Any of svg, png and pdf."),
+			"dpi":     ofType("integer string").from(result.MinDPI, result.MaxDPI).about("The resolution of PNG charts."),
+			"formats": listOf(suggesting(result.ChartFormats())).about("Any of svg, png and pdf."),
 			"theme":   {Enum: []string{"colour", "greyscale", "color", "grayscale", "grey", "gray"}},
 			"titles":  mapOf(text()).about("New titles, by the chart's file name without its ending."),
 			"names":   mapOf(text()).about("What charts call each system or variant."),

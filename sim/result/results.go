@@ -74,16 +74,3 @@ type Setting struct {
 	Knob  string `json:"knob"`
 	Value string `json:"value"`
 }
-
-// Charts holds a study's wishes for its charts. Zero values mean the defaults.
-type Charts struct {
-	Width   float64  `json:"width,omitempty"`  // in inches
-	Height  float64  `json:"height,omitempty"` // in inches
-	DPI     int      `json:"dpi,omitempty"`
-	Formats []string `json:"formats,omitempty"` // svg, png or pdf
-	Theme   string   `json:"theme,omitempty"`   // colour or greyscale
-	// Titles replaces titles, by chart name.
-	Titles map[string]string `json:"titles,omitempty"`
-	// Names replaces the display names of systems and variants.
-	Names map[string]string `json:"names,omitempty"`
-}

@@ -7,6 +7,8 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/spellcurve/spellcurve/sim/result"
 )
 
 // Options says how figures are drawn. Zero values mean the defaults.
@@ -15,14 +17,6 @@ type Options struct {
 	DPI           int     // of a PNG
 	Greyscale     bool
 }
-
-// The defaults fill the text block of a letter or A4 page, at the resolution
-// that printers ask for.
-const (
-	DefaultWidth  = 6.5
-	DefaultHeight = 3.9
-	DefaultDPI    = 300
-)
 
 const (
 	margin  vg.Length = 9
@@ -38,8 +32,8 @@ type sheet struct {
 }
 
 func (o Options) sheet(f *Figure) sheet {
-	width := vg.Length(cmp.Or(o.Width, DefaultWidth)) * vg.Inch
-	least, liked := leastHeight, min(width*DefaultHeight/DefaultWidth, 6*vg.Inch)
+	width := vg.Length(cmp.Or(o.Width, result.DefaultWidth)) * vg.Inch
+	least, liked := leastHeight, min(width*result.DefaultHeight/result.DefaultWidth, 6*vg.Inch)
 	if f.Tall {
 		rows := vg.Length(len(f.Y.Names) + len(f.Key)/3)
 		least, liked = min(max(105+10*rows, least), tallest), min(105+15*rows, tallest)

@@ -19,6 +19,8 @@ import (
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
+
+	"github.com/spellcurve/spellcurve/sim/result"
 )
 
 // A Press draws PNGs one after another, and reuses their memory. The zero
@@ -32,7 +34,7 @@ type Press struct {
 
 // PNG draws a figure as a PNG that records its resolution.
 func (p *Press) PNG(f Figure, o Options) ([]byte, error) {
-	s, dpi := o.sheet(&f), cmp.Or(o.DPI, DefaultDPI)
+	s, dpi := o.sheet(&f), cmp.Or(o.DPI, result.DefaultDPI)
 	dots := func(l vg.Length) int { return max(1, int(math.Round(l.Dots(float64(dpi)*s.scale)))) }
 	width, height := dots(s.size.X), dots(s.size.Y)
 	img := p.resize(width, height)
