@@ -18,7 +18,7 @@ func (b *report) learning() {
 		return
 	}
 	b.section("Learning a spell")
-	b.explain("At each spell level, the learner is the least experienced caster whom the rules allow that level, with the career's usual aids. " +
+	b.explain("At each spell level, the learner has only just gained access to it, and studies as in a career. " +
 		"A line ends where the rules allow no higher level.")
 	b.learningChart(runs, "learned", "The chance to learn a spell", "Chance of learning one offered spell",
 		"The chance within the time set aside for study, or on the system's one check.",

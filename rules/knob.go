@@ -56,7 +56,7 @@ type Origin string
 const (
 	Text     Origin = "text"     // the rule text states it
 	Ruling   Origin = "ruling"   // the text is unclear, and this is one reading
-	Borrowed Origin = "borrowed" // from the base game that the text assumes
+	Borrowed Origin = "borrowed" // from the game that the system was written for
 	Assumed  Origin = "assumed"  // ours
 )
 

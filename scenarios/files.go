@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -86,10 +87,7 @@ func LoadStudy(name string, read ReadFile) (study.Study, error) {
 	}
 	data, err := read(name)
 	if errors.Is(err, fs.ErrNotExist) && filepath.Ext(name) == "" {
-		hint := fault.Suggest(name, Bundled())
-		if hint == "" {
-			hint = "; the bundled ones are " + strings.Join(Bundled(), ", ")
-		}
+		hint := cmp.Or(fault.Suggest(name, Bundled()), "; the bundled ones are "+strings.Join(Bundled(), ", "))
 		err = fmt.Errorf("there is no study %q%s", name, hint)
 	}
 	if err != nil {

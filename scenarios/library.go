@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ import (
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
-// DefaultBaseline is the system that ratios are taken against, unless a study
+// DefaultBaseline is the system that the others are divided by, unless a study
 // names another.
 const DefaultBaseline = "classic"
 
@@ -108,10 +109,7 @@ func (l *library) system(name study.Name) (*system, error) {
 	if s := l.named(text); s != nil {
 		return s, nil
 	}
-	hint := fault.Suggest(text, l.names())
-	if hint == "" {
-		hint = "; choose from " + strings.Join(l.names(), ", ") + ", or give the path of a .star script"
-	}
+	hint := cmp.Or(fault.Suggest(text, l.names()), "; choose from "+strings.Join(l.names(), ", ")+", or give the path of a .star script")
 	return nil, name.Errorf("there is no system %q%s", text, hint)
 }
 
@@ -154,10 +152,7 @@ func (l *library) target(name study.Name) (target, error) {
 	if experiment == "" {
 		return target{}, name.Errorf("%s needs an experiment: %s", text, strings.Join(full, ", "))
 	}
-	hint := fault.Suggest(experiment, names)
-	if hint == "" {
-		hint = "; it has " + strings.Join(names, ", ")
-	}
+	hint := cmp.Or(fault.Suggest(experiment, names), "; it has "+strings.Join(names, ", "))
 	return target{}, name.Errorf("%s has no experiment %q%s", s.Name, experiment, hint)
 }
 

@@ -59,7 +59,7 @@ func steps(knob *rules.Knob, value string) (down, up string) {
 	at, ordered := position(knob, value)
 	switch knob.Kind {
 	case rules.KindSwitch:
-		if isOn(knob, value) {
+		if rules.IsOn(value) {
 			return "false", ""
 		}
 		return "", "true"
@@ -75,12 +75,6 @@ func steps(knob *rules.Knob, value string) (down, up string) {
 		return stepFormula(knob, value, -1), stepFormula(knob, value, +1)
 	}
 	return "", ""
-}
-
-func isOn(knob *rules.Knob, value string) (on bool) {
-	// The study has been planned, so the value is sound.
-	_, _ = rules.Settings{}.Read(knob.Owner, func(k *rules.Knobs) { on = k.Switch(rules.Knob{Name: knob.Name, Default: value}) })
-	return on
 }
 
 // bounds returns a knob's range.

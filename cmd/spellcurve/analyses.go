@@ -19,8 +19,8 @@ func checkCommand() *cobra.Command {
 		ValidArgsFunction: completeStudies,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			s, err := studyOf(args)
-			session := f.open(cmd, s, err)
-			r, err := session.report(session.lab.Check)
+			in := f.open(cmd, s, err)
+			r, err := in.report(in.lab.Check)
 			if err == nil && slices.ContainsFunc(r.Checks, func(c result.Check) bool { return c.Verdict != result.Held }) {
 				return errMissed
 			}
@@ -44,8 +44,8 @@ func sensitivityCommand() *cobra.Command {
 		ValidArgsFunction: completeRunnable,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			s, err := studyOrExperiment(args)
-			session := f.open(cmd, s, err)
-			_, err = session.report(func(ctx context.Context) (*result.Results, error) { return session.lab.Sensitivity(ctx, metric) })
+			in := f.open(cmd, s, err)
+			_, err = in.report(func(ctx context.Context) (*result.Results, error) { return in.lab.Sensitivity(ctx, metric) })
 			return err
 		},
 	}
@@ -66,8 +66,8 @@ func tuneCommand() *cobra.Command {
 		ValidArgsFunction: completeStudies,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			s, err := studyOf(args)
-			session := f.open(cmd, s, err)
-			r, err := session.report(session.lab.Tune)
+			in := f.open(cmd, s, err)
+			r, err := in.report(in.lab.Tune)
 			if err == nil && !r.Tuning.Fits {
 				return errMissed
 			}

@@ -18,7 +18,7 @@ const (
 func readyingExperiment() rules.Experiment {
 	return rules.Experiment{
 		Name:  "readying",
-		About: "Ready a loadout of one school's spells in order, retrying until each copy is held.",
+		About: "Ready a loadout of one school's spells one copy after another, trying again after each failure.",
 		Metrics: []rules.Metric{
 			readied:      {Name: "readied", Unit: "copies", Success: true, Meaning: "Copies held at the end."},
 			minutesSpent: {Name: "minutes", Unit: "minutes", Cost: true, Meaning: "Time spent, failed tries included."},

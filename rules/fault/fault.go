@@ -1,4 +1,5 @@
-// Package fault carries a user's mistake out of the middle of a rule.
+// Package fault carries a user's mistake out of the middle of a rule, and helps
+// to word it.
 //
 // A house rule can fail for some arguments only, deep inside a trial. Rules
 // would stop reading like a rulebook if each roll returned an error, so the

@@ -71,7 +71,7 @@ func (t *translator) explain(text string, origin []int, err error) error {
 func (t *translator) pointAt(text string, at int, message string) error {
 	const reach = 60 // characters shown on each side
 	column := utf8.RuneCountInString(strings.ToValidUTF8(t.text[:at], ""))
-	shown := []rune(sandbox.Printable(text))
+	shown := []rune(fault.Printable(text))
 	first := max(0, column-reach)
 	return fmt.Errorf("column %d: %s\n    %s\n    %s^", column+1, message,
 		string(shown[first:min(len(shown), column+reach)]), strings.Repeat(" ", column-first))

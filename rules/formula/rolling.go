@@ -101,7 +101,7 @@ func (b *bound) Odds() (dice.Odds, error) {
 }
 
 func (b *bound) String() string {
-	text := sandbox.Printable(b.formula.text)
+	text := fault.Printable(b.formula.text)
 	if values := b.formula.arguments(b.args); len(values) > 0 {
 		text += " (" + strings.Join(values, ", ") + ")"
 	}

@@ -42,7 +42,7 @@ func (t *text) Unpack(value starlark.Value) error {
 	case len(s) > longest:
 		return errors.New("the text is too long: the limit is 500 bytes")
 	}
-	*t = text(sandbox.Printable(s))
+	*t = text(fault.Printable(s))
 	return nil
 }
 

@@ -12,7 +12,6 @@ import (
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
-	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
 )
 
 // declared is what a script's top level says about its system.
@@ -96,7 +95,7 @@ func declareExperiment(m *machine, args starlark.Tuple, named []starlark.Tuple) 
 		return nil, err
 	}
 	summary, _, _ := strings.Cut(strings.TrimSpace(e.fn.Doc()), "\n")
-	e.name, e.about = cmp.Or(string(name), strings.ToLower(e.fn.Name())), cmp.Or(string(about), sandbox.Printable(summary))
+	e.name, e.about = cmp.Or(string(name), strings.ToLower(e.fn.Name())), cmp.Or(string(about), fault.Printable(summary))
 	switch {
 	case e.fn.NumParams() > 0:
 		return nil, fmt.Errorf("an experiment's function takes no arguments; make %s's into knobs", e.fn.Name())

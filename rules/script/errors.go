@@ -9,6 +9,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
 )
 
@@ -28,7 +29,7 @@ func (s *script) errorAt(pos syntax.Position, message string) *mistake {
 		lines = append(lines, fmt.Sprintf("    %.*s", longest, strings.TrimSpace(s.lines[n-1])))
 	}
 	for i, line := range lines {
-		lines[i] = sandbox.Printable(line)
+		lines[i] = fault.Printable(line)
 	}
 	return &mistake{text: strings.Join(lines, "\n")}
 }

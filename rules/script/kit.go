@@ -105,7 +105,7 @@ func (c *castValue) setCosts(a *castArguments) error {
 	case a.pool == nil && (a.cost != nil || a.failCost != nil):
 		return errors.New("a cost needs a pool to come out of; add pool = your_pool")
 	case a.pool != nil && a.lost:
-		return errors.New("a cast draws on one pool at most, and a spell that is lost on failure is a pool of its own; charge a fail_cost instead")
+		return errors.New("a cast draws on one pool at most, and lost_on_failure makes the spell a pool of its own; charge a fail_cost instead")
 	case a.lost:
 		c.FailCost = 1
 		return nil

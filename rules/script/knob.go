@@ -47,7 +47,7 @@ func (w *words) Unpack(value starlark.Value) error {
 func typed(value starlark.Value) (string, error) {
 	switch v := value.(type) {
 	case starlark.String:
-		return sandbox.Printable(string(v)), nil
+		return fault.Printable(string(v)), nil
 	case starlark.Bool:
 		return strings.ToLower(v.String()), nil
 	case starlark.Int, starlark.Float:

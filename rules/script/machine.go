@@ -80,7 +80,7 @@ func (s *script) start(k *rules.Knobs, uses []bool) *machine {
 	m.thread.SetLocal("machine", m)
 	m.thread.Print = func(_ *starlark.Thread, text string) {
 		if m.teller != nil {
-			m.teller.Tell("%.1000s", sandbox.Printable(text))
+			m.teller.Tell("%.1000s", fault.Printable(text))
 		}
 	}
 	var err error

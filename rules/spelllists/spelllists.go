@@ -1,4 +1,4 @@
-// Package spelllists is "Generating Spell Lists", an AD&D house rule: Reason
+// Package spelllists is the AD&D house rule "Generating Spell Lists": Reason
 // sets how many spells of each level a wizard knows, on a schedule by
 // experience level, and Knowledge sets the chance to learn each.
 package spelllists
@@ -16,7 +16,7 @@ func System() rules.System {
 	return rules.System{
 		Name:        "spell-lists",
 		Title:       "Spell Lists",
-		Source:      `"Generating Spell Lists", an AD&D house rule (the text names no author)`,
+		Source:      `"Generating Spell Lists", written for AD&D (the text names no author)`,
 		About:       "A repertoire grows on a schedule set by Reason, and is cast from AD&D's slots.",
 		Experiments: []rules.Experiment{learnExperiment(), buildExperiment(), unlearnExperiment()},
 		Career:      newCareer,

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/formula"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
@@ -37,7 +38,7 @@ var numberAndUnit = regexp.MustCompile(`^(.*?)\s*([a-z"”″]*)$`)
 // parseLength reads a length with its unit, and returns inches.
 func parseLength(what, text string) (float64, error) {
 	perInch := map[string]float64{"mm": 25.4, "cm": 2.54, "pt": 72, "in": 1, "inch": 1, "inches": 1, `"`: 1, "”": 1, "″": 1}
-	parts := numberAndUnit.FindStringSubmatch(strings.ToLower(printable(text)))
+	parts := numberAndUnit.FindStringSubmatch(strings.ToLower(fault.Printable(text)))
 	x, ok := formula.ParseNumber(parts[1])
 	if !ok || perInch[parts[2]] == 0 {
 		return 0, fmt.Errorf("%s is a number with a unit (mm, cm, in or pt), such as 120mm or 4.5in, not %q", what, text)

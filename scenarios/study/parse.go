@@ -8,6 +8,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/fault"
 )
 
 // Parse reads a study file. The path only places its parts and its mistakes.
@@ -180,7 +181,7 @@ func (r *reader) values(e entry) ([]string, bool) {
 		err = fmt.Errorf("the study's ranges and lists have more than %s values in all, which is the limit", grouped(maxValues))
 	}
 	if err != nil {
-		r.fail(at(e.value), "%s: %w", printable(e.name), err)
+		r.fail(at(e.value), "%s: %w", fault.Printable(e.name), err)
 	}
 	return values, err == nil
 }

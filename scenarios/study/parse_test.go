@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/sim"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
@@ -267,7 +268,7 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		for line := range strings.SplitSeq(err.Error(), "\n") {
-			if !strings.HasPrefix(line, "house.yaml:") || printable(line) != line {
+			if !strings.HasPrefix(line, "house.yaml:") || fault.Printable(line) != line {
 				t.Errorf("bad message %q", line)
 			}
 		}

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -59,16 +58,6 @@ func (r *reader) err() error {
 		}
 	}
 	return errors.Join(errs...)
-}
-
-// printable replaces the characters that a terminal would act on.
-func printable(text string) string {
-	return strings.Map(func(c rune) rune {
-		if strconv.IsGraphic(c) {
-			return c
-		}
-		return ' '
-	}, text)
 }
 
 func resolved(n *yaml.Node) *yaml.Node {
@@ -210,7 +199,7 @@ func (r *reader) entries(e entry, example string) []entry {
 		return nil
 	}
 	if e.value.Kind != yaml.MappingNode {
-		r.fail(at(e.value), "%s holds lines of the form key: value, with a space after the colon, such as %s", printable(e.name), example)
+		r.fail(at(e.value), "%s holds lines of the form key: value, with a space after the colon, such as %s", fault.Printable(e.name), example)
 		return nil
 	}
 	var own, merged []entry

@@ -128,9 +128,9 @@ func studyRule(systems []string) *rule {
 		"precision": ofType("number string").from(0, 1).about("Play until the intervals are this narrow, such as 1%."),
 		"engine":    {Enum: engines(), Description: "How trials are played. Every engine has the same odds."},
 		"systems":   listOf(suggesting(systems)).about("The systems to compare: names, or paths of .star scripts."),
-		"baseline":  suggesting(systems).about("The system that ratios are taken against."),
+		"baseline":  suggesting(systems).about("The system that the others are divided by, for ratios."),
 		"set":       ref("knobs").about("Knobs to change in everything that the study runs."),
-		"variants":  mapOf(ref("knobs")).about("Named house rules. Each is run beside the unchanged rules, on the same dice."),
+		"variants":  mapOf(ref("knobs")).about("Named house rules. Each is compared with the unchanged rules, roll for roll."),
 
 		"experiments": listOf(ref("experiment")).about("Experiments to run, each with an optional sweep."),
 		"checks":      listOf(ref("check")).about("What should stay true. check tests these, and tune aims at them."),

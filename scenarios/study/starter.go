@@ -13,6 +13,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
@@ -59,7 +60,7 @@ func Starter(system Described, schemaPath string) []byte {
 	s.Shared = system.common(result.Career)
 	s.Variant = cmp.Or(s.Swept.Variant, system.houseRule(result.Career, s.Swept.Sweep.Knob))
 	var text bytes.Buffer
-	functions := template.FuncMap{"yaml": inline, "line": printable, "join": strings.Join}
+	functions := template.FuncMap{"yaml": inline, "line": fault.Printable, "join": strings.Join}
 	if err := template.Must(template.New("").Funcs(functions).Parse(starterTemplate)).Execute(&text, s); err != nil {
 		panic(err)
 	}

@@ -9,6 +9,8 @@ import (
 
 	"go.yaml.in/yaml/v4"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/spellcurve/spellcurve/rules/fault"
 	"golang.org/x/text/transform"
 )
 
@@ -144,7 +146,7 @@ func adviceOn(value string) string {
 	case strings.HasPrefix(value, "{") || strings.HasPrefix(value, "[") && len(splitList(value)) > 1:
 		return "YAML cannot read an entry here; put quotes around each entry that has brackets or a colon, as in [d6, 'd{1,2}']"
 	}
-	return "YAML cannot read this value as it stands; put it in quotes: '" + printable(strings.ReplaceAll(value, "'", "''")) + "'"
+	return "YAML cannot read this value as it stands; put it in quotes: '" + fault.Printable(strings.ReplaceAll(value, "'", "''")) + "'"
 }
 
 // explain reports a syntax error, by its likely cause where one shows on the
@@ -172,11 +174,11 @@ func (r *reader) explain(lines []string, problem *yaml.LoadError) {
 		}
 		return
 	}
-	r.fail(here, "this is not valid YAML (%s); check that the line reads key: value, and is indented like its neighbours", printable(problem.Message))
+	r.fail(here, "this is not valid YAML (%s); check that the line reads key: value, and is indented like its neighbours", fault.Printable(problem.Message))
 }
 
 // spacedOut corrects key:value and key=value.
 func spacedOut(text string) string {
 	parts := crampedColon.FindStringSubmatch(text)
-	return "a key is followed by a colon and a space; write " + printable(parts[1]+": "+parts[2])
+	return "a key is followed by a colon and a space; write " + fault.Printable(parts[1]+": "+parts[2])
 }

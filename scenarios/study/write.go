@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
@@ -172,7 +173,7 @@ func textNode(text string) *yaml.Node {
 	for _, c := range text {
 		n.add(c)
 	}
-	if n.open() || uncurl(text) != text || printable(text) != text || slices.Contains([]string{"~", "null", "<<"}, strings.ToLower(text)) {
+	if n.open() || uncurl(text) != text || fault.Printable(text) != text || slices.Contains([]string{"~", "null", "<<"}, strings.ToLower(text)) {
 		node.Style = yaml.DoubleQuotedStyle
 	}
 	return node

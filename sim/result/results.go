@@ -13,7 +13,7 @@ type Results struct {
 	Seed    uint64 `json:"seed"`
 
 	Systems []System `json:"systems"`
-	// Baseline names the system that ratios are taken against, if any.
+	// Baseline names the system that the others are divided by, if any.
 	Baseline string `json:"baseline,omitempty"`
 	// Knobs holds every knob that the runs read, the yardstick's too.
 	Knobs    []Knob    `json:"knobs"`

@@ -97,7 +97,7 @@ type Row struct {
 	// Summary is nil where the metric had no value, and Note says why.
 	Summary *Summary `json:"summary,omitempty"`
 	Exact   *float64 `json:"exact,omitempty"` // the exact mean, where known
-	// Diff is a variant's difference from the unchanged rules, trial by trial.
+	// Diff is the variant minus the unchanged rules, trial by trial.
 	Diff *Estimate `json:"diff,omitempty"`
 	Note string    `json:"note,omitempty"`
 }
@@ -115,7 +115,7 @@ func (e Estimate) Clear() bool { return e.Low > 0 || e.High < 0 }
 
 // A Summary describes the values that a metric took.
 type Summary struct {
-	Trials int64 `json:"trials"` // in which the metric had a value
+	Trials int64 `json:"trials"` // not counting those that gave no value
 	Estimate
 	SD        float64   `json:"sd"`
 	Min       float64   `json:"min"`

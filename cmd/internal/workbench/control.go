@@ -43,7 +43,7 @@ func newControl(knob rules.Knob, settings []study.Setting) control {
 	case rules.KindFile:
 		return c
 	case rules.KindSwitch:
-		c.Start, values = strconv.FormatBool(isOn(knob, c.Start)), []string{"false", "true"}
+		c.Start, values = strconv.FormatBool(rules.IsOn(c.Start)), []string{"false", "true"}
 	case rules.KindChoice:
 		values = knob.Choices
 		if i := slices.IndexFunc(values, func(choice string) bool { return rules.Fold(choice) == rules.Fold(c.Start) }); i >= 0 {
@@ -58,13 +58,6 @@ func newControl(knob rules.Knob, settings []study.Setting) control {
 	}
 	c.Sweep = sweepList(values)
 	return c
-}
-
-// isOn reads a switch's value as the rules do.
-func isOn(knob rules.Knob, value string) (on bool) {
-	knob.Default = value
-	_, _ = rules.Settings{}.Read(knob.Owner, func(k *rules.Knobs) { on = k.Switch(knob) }) // a bad value is off, and a run explains it
-	return on
 }
 
 // newSlider reaches as far again as the starting value, to either side.

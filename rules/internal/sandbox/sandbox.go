@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"unicode"
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
@@ -198,15 +197,4 @@ func made(thread *starlark.Thread, result starlark.Value, err error) (starlark.V
 		thread.Steps += listSteps + 2*uint64(length(v)) //nolint:gosec // not negative
 	}
 	return result, pay(thread, length(result))
-}
-
-// Printable returns a user's text with a space for each character that would
-// disturb a terminal.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsPrint(r) {
-			return r
-		}
-		return ' '
-	}, text)
 }

@@ -30,7 +30,7 @@ func Metrics() []rules.Metric {
 	return []rules.Metric{
 		restedDay:    {Name: "day", Unit: "power", Meaning: "Power landed in a day by a caster who is rested and fully prepared."},
 		drainedDay:   {Name: "drained_day", Unit: "power", Meaning: "Power landed in a day, one night and a short preparation after spending everything."},
-		misfires:     {Name: "misfires", Unit: "casts", Cost: true, Meaning: "Casts that failed in the rested day."},
+		misfires:     {Name: "misfires", Unit: "casts", Cost: true, Meaning: "How many of the rested day's casts failed."},
 		burst:        {Name: "burst", Unit: "power", Meaning: "Expected power of the best cast that takes one round."},
 		peak:         {Name: "peak", Unit: "power", Meaning: "Expected power of the best cast, however long it takes."},
 		topLevel:     {Name: "top_level", Unit: "spell level", Meaning: "The highest spell level that the caster knows and can use."},

@@ -44,7 +44,7 @@ func readCaster(k *rules.Knobs) rules.Yardstick {
 		Rating: k.Formula(rules.Knob{
 			Name: "rating", Default: "30 + 70 * (stage - 1) // 19", Vars: []string{"stage"},
 			Min: 0, Max: 100_000, Percent: true, Origin: rules.Assumed, Common: true,
-			Meaning:   "Every percentile skill, and Magic, by stage.",
+			Meaning:   "The value, by stage, of skills that are rolled on d100, and of Magic.",
 			Plausible: []string{"20 + 60 * (stage - 1) // 19", "40 + 80 * (stage - 1) // 19"},
 		}),
 		StudyWeeks: k.Number(rules.Knob{
