@@ -167,21 +167,12 @@ func (b *report) findings() page.Page {
 	return page.Page{page.Heading{Level: 2, Text: "Findings"}, list}
 }
 
-func (b *report) system(name string) result.System {
-	if i := slices.IndexFunc(b.Systems, func(s result.System) bool { return s.Name == name }); i >= 0 {
-		return b.Systems[i]
-	}
-	return result.System{Name: name}
-}
-
-// name returns what a system is called. A summary uses the name that commands
-// take, and a whole report its title, unless another system has the same.
+// name returns what a system is called. A summary uses the name that commands take.
 func (b *report) name(system string) string {
-	title := b.system(system).Title
-	if !b.whole || slices.ContainsFunc(b.Systems, func(s result.System) bool { return s.Title == title && s.Name != system }) {
-		title = ""
+	if b.whole {
+		return b.DisplayName(system)
 	}
-	return cmp.Or(b.Charts.Names[system], title, system)
+	return cmp.Or(b.Charts.Names[system], system)
 }
 
 func (b *report) variantName(variant string) string {
@@ -195,7 +186,7 @@ func (b *report) runName(run *result.Run) string {
 	return run.System + "/" + run.Experiment
 }
 
-func (b *report) ink(system string) chart.Ink { return chart.Style(b.system(system).Style) }
+func (b *report) ink(system string) chart.Ink { return chart.Style(b.System(system).Style) }
 
 // each returns the outcome of a function for every item.
 func each[T, U any](items []T, f func(T) U) []U {

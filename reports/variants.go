@@ -18,7 +18,7 @@ const spareStyle = 6
 // armInk returns the system's own ink for a run's first arm, and a spare one
 // for each variant.
 func (b *report) armInk(run *result.Run, index int) chart.Ink {
-	own, spare := b.system(run.System).Style, spareStyle+index-1
+	own, spare := b.System(run.System).Style, spareStyle+index-1
 	switch {
 	case index == 0:
 		return chart.Style(own)

@@ -1,7 +1,6 @@
 package scenarios
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -61,7 +60,7 @@ func controlOf(run *result.Run, probes []result.Run) *result.Case {
 }
 
 func withProbes(r *result.Results, run *result.Run, probes []result.Run) findings.Career {
-	c := findings.Career{System: run.System, Title: titleOf(r, run.System), Case: &run.Cases[0]}
+	c := findings.Career{System: run.System, Title: r.DisplayName(run.System), Case: &run.Cases[0]}
 	for _, p := range probes {
 		played := &p.Cases[0]
 		switch {
@@ -76,15 +75,6 @@ func withProbes(r *result.Results, run *result.Run, probes []result.Run) finding
 		}
 	}
 	return c
-}
-
-// titleOf returns what sentences call a system: its title, unless another has it too.
-func titleOf(r *result.Results, name string) string {
-	title := r.Systems[slices.IndexFunc(r.Systems, func(s result.System) bool { return s.Name == name })].Title
-	if slices.ContainsFunc(r.Systems, func(s result.System) bool { return s.Title == title && s.Name != name }) {
-		title = name
-	}
-	return cmp.Or(r.Charts.Names[name], title, name)
 }
 
 // ratings returns the yardstick's rating at each stage, or nil if its formula

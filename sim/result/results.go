@@ -2,6 +2,11 @@
 // nothing that runs. Its types are also the format of results.json.
 package result
 
+import (
+	"cmp"
+	"slices"
+)
+
 // Format is the version of results.json that this program writes.
 const Format = 1
 
@@ -28,6 +33,24 @@ type Results struct {
 	Tuning   *Tuning   `json:"tuning,omitempty"`
 
 	Charts Charts `json:"charts,omitzero"`
+}
+
+// System returns the system with a name, or one that has nothing but the name.
+func (r *Results) System(name string) System {
+	if i := slices.IndexFunc(r.Systems, func(s System) bool { return s.Name == name }); i >= 0 {
+		return r.Systems[i]
+	}
+	return System{Name: name}
+}
+
+// DisplayName returns what sentences and charts call a system: the name that the
+// chart options give it, or else its title, unless another system has that too.
+func (r *Results) DisplayName(system string) string {
+	title := r.System(system).Title
+	if slices.ContainsFunc(r.Systems, func(s System) bool { return s.Title == title && s.Name != system }) {
+		title = ""
+	}
+	return cmp.Or(r.Charts.Names[system], title, system)
 }
 
 // A System is one of the systems that were run.
