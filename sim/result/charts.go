@@ -15,9 +15,11 @@ const (
 
 // The limits of a chart.
 const (
-	MinInches, MaxInches = 1, 40 // of a side
-	MinDPI, MaxDPI       = 36, 2400
-	MaxPixels            = 40e6 // of a PNG
+	MinInches = 1 // of a side
+	MaxInches = 40
+	MinDPI    = 36
+	MaxDPI    = 2400
+	MaxPixels = 40e6 // of a PNG
 )
 
 // The themes of a chart.
