@@ -25,7 +25,7 @@ type Yardstick struct {
 func (k *Knobs) Power() *formula.Formula {
 	return k.Of(YardstickName).Formula(Knob{
 		Name: "power", Default: "size", Vars: []string{"size"}, Min: 0, Max: 1e9, Origin: Assumed, Common: true,
-		Meaning:   "What a cast that works is worth, by its size in spell levels.",
+		Meaning:   "The worth of a successful cast, by its size in spell levels.",
 		Plausible: []string{"pow(size, 0.75)", "pow(size, 1.5)"},
 	})
 }
