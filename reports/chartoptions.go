@@ -43,24 +43,26 @@ func CheckChartOptions(o result.Charts) error {
 }
 
 // CheckCharts returns the faults of [CheckChartOptions], and one for each title
-// that names none of the report's charts. If suggest is not nil, it ends that
+// or name that is for nothing in the report. If suggest is not nil, it ends that
 // message with the nearest name, or returns "" to have them all listed.
 func CheckCharts(r *result.Results, suggest func(word string, names []string) string) error {
 	faults := []error{CheckChartOptions(r.Charts)}
-	if len(r.Charts.Titles) == 0 {
-		return faults[0]
-	}
-	names := each(Charts(r), func(c Chart) string { return c.Name })
-	for _, name := range slices.Sorted(maps.Keys(r.Charts.Titles)) {
-		if slices.Contains(names, name) {
-			continue
+	check := func(captions map[string]string, names []string, lack, plural string) {
+		for _, name := range slices.Sorted(maps.Keys(captions)) {
+			if slices.Contains(names, name) {
+				continue
+			}
+			hint := ""
+			if suggest != nil {
+				hint = suggest(name, names)
+			}
+			faults = append(faults, fmt.Errorf(lack+"%s", name, cmp.Or(hint, "; the "+plural+" are: "+cmp.Or(strings.Join(names, ", "), "none"))))
 		}
-		hint := ""
-		if suggest != nil {
-			hint = suggest(name, names)
-		}
-		faults = append(faults, fmt.Errorf("there is no chart %q to give a title%s", name,
-			cmp.Or(hint, "; the charts are: "+cmp.Or(strings.Join(names, ", "), "none"))))
 	}
+	if len(r.Charts.Titles) > 0 {
+		check(r.Charts.Titles, each(Charts(r), func(c Chart) string { return c.Name }), "there is no chart %q to give a title", "charts")
+	}
+	named := append(each(r.Systems, func(s result.System) string { return s.Name }), each(r.Variants, func(v result.Variant) string { return v.Name })...)
+	check(r.Charts.Names, named, "there is no system or variant %q to give a name", "names")
 	return errors.Join(faults...)
 }

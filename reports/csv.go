@@ -44,6 +44,14 @@ func writeCSV(w io.Writer, r *result.Results) error {
 			}
 		}
 	}
+	for _, g := range cmp.Or(r.Tornado, new(result.Tornado)).Groups {
+		for _, e := range g.Effects {
+			for _, m := range moves(e) {
+				record := append([]string{textCell(g.System), textCell(e.Knob + "=" + m.Value), textCell(g.Experiment)}, make([]string, len(swept))...)
+				_ = out.Write(appendRow(record, result.Row{Metric: g.Measure, Diff: &m.Diff}, "a knob moved by itself"))
+			}
+		}
+	}
 	out.Flush()
 	return out.Error()
 }

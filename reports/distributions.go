@@ -148,7 +148,12 @@ func (b *report) distributionCharts(key, title, axis, meaning string, odds []res
 			curve.Label, steps.Label = o.Expression, o.Expression
 		}
 		above := atLeast(each(bins, func(b bin) float64 { return b.chances[i] }))
+		whole := !slices.ContainsFunc(o.Values, func(v float64) bool { return v != math.Round(v) })
 		for j, bin := range bins {
+			// Another expression's fraction is no gap in this one's values.
+			if foreign := bin.chances[i] == 0 && width == 0 && !(whole && bin.low == math.Round(bin.low)); foreign {
+				continue
+			}
 			if p := bin.chances[i]; bin.high >= o.Values[0] && above[j] > 0 && !math.IsInf(bin.place, 0) {
 				curve.Points = append(curve.Points, chart.Point{X: bin.place + width/2, Y: p, Tip: tip(curve.Label, bin.label(), percent(p))})
 				steps.Points = append(steps.Points, chart.Point{X: bin.low, Y: above[j], Tip: tip(curve.Label, value(bin.low)+" or more", percent(above[j]))})

@@ -27,6 +27,8 @@ func ReadResults(data []byte) (*result.Results, error) {
 	case r.Format > result.Format:
 		return nil, fmt.Errorf("these results have format %d, from spellcurve %q, and this version reads up to format %d; use a newer spellcurve",
 			r.Format, r.Version, result.Format)
+	case err != nil && !bytes.ContainsRune(data[:min(len(data), 16)], '{'):
+		return nil, errors.New("this is not JSON; give a report's results.json, or its folder")
 	case err == nil && (r.Format < 1 || r.Systems == nil && r.Runs == nil):
 		return nil, errors.New("this is not the results.json of a spellcurve report: it has no format version, or no runs")
 	case err == nil:

@@ -73,9 +73,9 @@ func compose(r *result.Results) *report {
 	b.careerVariants()
 	b.careerCharts()
 	b.rankings()
+	b.otherRuns() // first, so that a study's charts have the names that they have in a run
 	b.learning()
 	b.eachSystem()
-	b.otherRuns()
 	if b.undrawn > 0 {
 		b.add(page.Aside(fmt.Sprintf("A report holds %d charts, so %d more are left out. Their numbers are in %s.", mostCharts, b.undrawn, csvFile)))
 	}

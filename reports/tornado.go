@@ -26,6 +26,10 @@ func (b *report) tornado() {
 			Title:  fmt.Sprintf("%s: %s, is %s as the rules stand", b.name(g.System), g.Measure, amount(g.Base)),
 			Header: []string{"knob", "moved to", "difference", "95% interval"}, Folded: true,
 		}
+		if len(g.Effects) == 0 {
+			b.add(page.Aside(fmt.Sprintf("%s: %s has no value, or no knob that can be moved.", b.name(g.System), g.Measure)))
+			continue
+		}
 		var moving []result.Effect
 		var slight, idle []string
 		for _, e := range g.Effects {

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spellcurve/spellcurve/rules"
@@ -84,6 +85,9 @@ func LoadStudy(name string, read ReadFile) (study.Study, error) {
 	if known := bundledName(name); known != "" {
 		data, _ := bundled.ReadFile("studies/" + known + ".yaml") // listed, so there
 		return study.Parse(known, data)
+	}
+	if IsScript(name) || slices.ContainsFunc(Builtin(), func(s rules.System) bool { return rules.Fold(s.Name) == rules.Fold(name) }) {
+		return study.Study{}, fmt.Errorf("%s is a system, and a study is wanted here; choose systems with --systems %[1]s,%s", name, DefaultBaseline)
 	}
 	data, err := read(name)
 	if errors.Is(err, fs.ErrNotExist) && filepath.Ext(name) == "" {

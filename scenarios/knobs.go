@@ -165,6 +165,9 @@ func (l *Lab) unknown(in scope, owner *system, typed, name string) error {
 		subject, word = owner.Name, name[len(owner.Name)+1:]
 	case !ownedByYardstick(name):
 		if i := slices.Index(bare, fault.Nearest(name, bare)); i >= 0 && !strings.Contains(name, ".") {
+			if knob := l.find(targets, full[i]); knob.InCareer != "" && slices.ContainsFunc(targets, target.isCareer) {
+				return fmt.Errorf("careers have no knob %q; set %s instead", typed, knob.InCareer)
+			}
 			return fmt.Errorf("several systems are being run, so the knob %q needs its system; did you mean %q?", typed, full[i])
 		}
 		return fmt.Errorf("there is no knob %q%s", typed, cmp.Or(fault.Suggest(name, full), "; write SYSTEM.KNOB or yardstick.KNOB"))

@@ -12,6 +12,10 @@ import (
 // repeated by asking for that many trials.
 const fewestTrials = 1000
 
+// patience is the fewest trials after which a metric that has always been 0 is
+// believed without exact odds.
+const patience = 100_000
+
 func firstLook(c *cell) int64 {
 	if c.precision == 0 {
 		return c.trials
@@ -57,8 +61,10 @@ func trialsNeeded(row result.Row, chance bool, played, precision float64) float6
 	if s == nil || s.Min == s.Max {
 		// Nothing has varied, which may only mean that a rare event has not come
 		// up. Exact odds can tell; without them, wait as long as an ordinary
-		// metric would take.
+		// metric would take, and longer on a zero, which one event changes wholly.
 		switch {
+		case row.Exact == nil && s != nil && s.Mean == 0:
+			return max(4/(precision*precision), patience)
 		case row.Exact == nil:
 			return 4 / (precision * precision)
 		case s == nil || math.Abs(*row.Exact-s.Mean) > 1e-9*math.Abs(s.Mean):

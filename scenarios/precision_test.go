@@ -40,3 +40,15 @@ experiments: [{run: megaspell/chain, set: {magic: 100, stages: 10}}]`).Runs[0].C
 		t.Errorf("stopped by %q after %d trials, with damage %+v", c.Stopped, c.Trials, damage.Estimate)
 	}
 }
+
+func TestPrecisionWaitsForARareEventWithoutExactOdds(t *testing.T) {
+	// A day of eight ten-stage chains lands one less than once in 10,000 careers.
+	c := resultsOf(t, scenarios.Run, `precision: 5%
+trials: 200000
+experiments:
+  - run: megaspell/career
+    set: {yardstick: {policy: biggest, rating: 100, stages: 1}}`).Runs[0].Cases[0]
+	if day := c.Row(1, "day").Summary; c.Stopped != result.ReachedCap || day.Mean == 0 {
+		t.Errorf("stopped by %q after %d trials, with a day of %v", c.Stopped, c.Trials, day.Mean)
+	}
+}

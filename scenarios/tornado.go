@@ -35,7 +35,7 @@ func (l *Lab) tornado(ctx context.Context, gauges []gauge) (*result.Tornado, err
 		if err != nil {
 			return nil, err
 		}
-		group.System, group.Measure = g.system.Name, g.measure(stages)
+		group.System, group.Experiment, group.Measure = g.system.Name, g.experimentName(), g.measure(stages)
 		add := func(open func() ([]sim.Subject, error), use func(sim.Outcome)) {
 			jobs = append(jobs, sim.Job{Name: g.name(), Trials: g.trials, Stages: stages, Paired: true, Optional: true, Open: open})
 			keep = append(keep, use)
@@ -75,9 +75,7 @@ func (l *Lab) tornado(ctx context.Context, gauges []gauge) (*result.Tornado, err
 	for _, group := range groups {
 		group.Effects = slices.DeleteFunc(group.Effects, func(e result.Effect) bool { return e.Down == nil && e.Up == nil })
 		slices.SortStableFunc(group.Effects, func(a, b result.Effect) int { return cmp.Compare(swing(b), swing(a)) })
-		if len(group.Effects) > 0 {
-			tornado.Groups = append(tornado.Groups, group)
-		}
+		tornado.Groups = append(tornado.Groups, group)
 	}
 	return tornado, err
 }

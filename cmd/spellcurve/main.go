@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -105,6 +106,8 @@ func arguments(least, most int) cobra.PositionalArgs {
 			return fmt.Errorf("usage: %s\nfor example:\n%s", cmd.UseLine(), cmd.Example)
 		case len(args) > most && strings.Contains(args[most], "="):
 			return fmt.Errorf("unexpected %q; a knob is set with --set %s", args[most], args[most])
+		case len(args) > most && cmd.Flag("systems") != nil && slices.Contains(systemNames(), args[most]):
+			return fmt.Errorf("unexpected %q; choose systems with --systems %s", args[most], strings.Join(args, ","))
 		case len(args) > most:
 			return fmt.Errorf("unexpected %q; put quotes around a value that has spaces\nusage: %s", args[most], cmd.UseLine())
 		}

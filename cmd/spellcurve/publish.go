@@ -35,6 +35,12 @@ func (f *flags) publish(cmd *cobra.Command, r *result.Results) error {
 	if err := cmp.Or(cmd.Context().Err(), reports.Print(cmd.OutOrStdout(), r, f.format, terminal(cmd.OutOrStdout())), unwritten); err != nil {
 		return err
 	}
+	if f.format == reports.CSV && len(r.Checks) > 0 {
+		// CSV has no columns for a verdict.
+		if err := reports.Print(cmd.ErrOrStderr(), r, reports.Table, terminal(cmd.ErrOrStderr())); err != nil {
+			return err
+		}
+	}
 	if f.out != "" {
 		// Which charts there are is known only now, and the trials are worth keeping.
 		if err := reports.CheckCharts(r, fault.Suggest); err != nil {

@@ -72,7 +72,7 @@ func setUpChain(k *rules.Knobs) rules.Trial {
 		Meaning: "Attributes that a finished assist doubles.",
 	})
 	if longest := c.longest.Whole(magic); stages > longest {
-		return rules.Forbidden(fmt.Sprintf("Magic %d chains at most %d stages, not %d", magic, longest, stages))
+		return rules.Forbidden(fmt.Sprintf("Magic %d limits the stages of a chain to %d, not %d", magic, longest, stages))
 	}
 	c.targets, c.strength, c.attributes = c.rungs(stages, magic), c.damage.Dice(stages, magic), attributes.Whole(stages)
 	for stage := 1; stage <= stages; stage++ {

@@ -117,6 +117,11 @@ func (c *castValue) setCosts(a *castArguments) error {
 	if err := cmp.Or(cost.Unpack(cmp.Or(a.cost, one)), failCost.Unpack(cmp.Or(a.failCost, a.cost, one))); err != nil {
 		return fmt.Errorf("cost: %w", err)
 	}
+	for _, given := range []starlark.Value{a.cost, a.failCost} {
+		if x, _ := sandbox.Number(given); x > 0 && sandbox.Floor(x) == 0 {
+			return fmt.Errorf("a cost of %g rounds down to nothing; count the pool in smaller units, or use ceil", x)
+		}
+	}
 	c.Cost, c.FailCost = int(cost), int(failCost)
 	return inRange("a cast's costs", cost, failCost)
 }
@@ -222,7 +227,7 @@ func newKit(result starlark.Value) (*kit, error) {
 	k.key = append(k.key, byte(len(k.key)))
 	var pools []*poolValue
 	var key []byte
-	seen := map[string]bool{}
+	seen, labelled := map[string]bool{}, map[string]bool{}
 	for _, item := range parts(result) {
 		c, ok := item.(*castValue)
 		if !ok {
@@ -233,6 +238,10 @@ func newKit(result starlark.Value) (*kit, error) {
 			pool = &poolValue{Pool: rules.Pool{Label: c.Label, Size: 1}}
 		}
 		if cast.Pool = slices.Index(pools, pool); pool != nil && cast.Pool < 0 {
+			if !c.lost && labelled[pool.Label] {
+				return nil, fmt.Errorf("made two pools called %q; to share one, make it once and give it to each cast, or else give each a label of its own", pool.Label)
+			}
+			labelled[pool.Label] = labelled[pool.Label] || !c.lost
 			cast.Pool, pools, k.Pools = len(pools), append(pools, pool), append(k.Pools, pool.Pool)
 			k.key = appendInts(appendText(append(k.key, 'p'), pool.Label), pool.Size, pool.Entry, pool.Each)
 		}

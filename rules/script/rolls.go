@@ -29,6 +29,7 @@ const (
 	value wants = iota
 	atLeast
 	atMost
+	exactly
 )
 
 // put returns the value rolled, or 1 for a check that passes and 0 otherwise.
@@ -37,6 +38,8 @@ func (q *question) put(r rules.Roller) int {
 	switch {
 	case q.wants == value:
 		return r.Roll(q.what, q.dice)
+	case q.wants == exactly:
+		return r.Pick(q.what, q.dice, []rules.Band{{Name: "lower", Top: q.target - 1}, {Name: "just that", Top: q.target}, {Name: "higher"}}) % 2
 	case q.wants == atLeast && r.AtLeast(q.what, q.dice, q.target), q.wants == atMost && r.AtMost(q.what, q.dice, q.target):
 		return 1
 	}
@@ -141,13 +144,18 @@ func check(m *machine, args starlark.Tuple, named []starlark.Tuple) (starlark.Va
 
 	// A trace words < and > as the failure of the check that a table would name.
 	op := sandbox.TokenOf(args[0])
-	if op == syntax.GE || op == syntax.LT {
+	switch op {
+	case syntax.EQL, syntax.NEQ:
+		if q.wants, q.target = exactly, int(target); float64(q.target) != target {
+			q.target = far // no roll is a fraction
+		}
+	case syntax.GE, syntax.LT:
 		q.wants, q.target = atLeast, -int(sandbox.Floor(-target))
-	} else {
+	default:
 		q.wants, q.target = atMost, int(sandbox.Floor(target))
 	}
 	passed, err := m.answer(q)
-	return starlark.Bool((passed == 1) == (op == syntax.GE || op == syntax.LE)), err
+	return starlark.Bool((passed == 1) == (op == syntax.GE || op == syntax.LE || op == syntax.EQL)), err
 }
 
 const formulaType = "formula knob"

@@ -61,6 +61,8 @@ func TestMistakesSayWhereAndWhat(t *testing.T) {
 		`knob("a", 1, "", choises = 3)`:           "did you mean \"choices\"?",
 		"knob('a', 1, '')\nknob('a', 2, '')":      "test.star:2:5: there is already",
 
+		function(`x = roll(“d6”)` + returns):                       "straight quotes",
+		function(`[2, 1].sort()` + returns):                        "sorted(x)",
 		function(`x = rol("d6")` + returns):                        `test.star:3:9: unknown name "rol"; did you mean "roll"?`,
 		function("weeks = 1\nreturn {'x': weks}"):                  `did you mean "weeks"?`,
 		function(`x = roll(d20)` + returns):                        "dice go in quotes",
@@ -87,6 +89,9 @@ func TestMistakesSayWhereAndWhat(t *testing.T) {
 func TestCareerMistakes(t *testing.T) {
 	const prepare = "def prepare(c): return []\n"
 	wantMistakes(t, map[string]string{
+		"career(lambda c: [cast(1, pool('a', 2), 0.5)])":                                "rounds down to nothing",
+		"career(lambda c: [cast(n, pool('a', 6)) for n in [1, 2]])":                     `two pools called "a"`,
+		"career(lambda c: [cast(c.level)])":                                             "caster.stage",
 		"career(lambda c: cast(1))":                                                     "must return a list of casts",
 		"career(lambda c: [[cast(1)]])":                                                 "only casts",
 		"career(lambda c: [cast(1, chance = 75)])":                                      "0.75 for 75%",

@@ -142,13 +142,16 @@ func (st *stepping) resumable(block []syntax.Stmt, futures map[*syntax.WhileStmt
 }
 
 // asCheck turns roll(dice) + bonus >= target, and its kin, into a check, which
-// has two outcomes to tabulate however many sides the dice have.
+// has two or three outcomes to tabulate however many sides the dice have.
 func asCheck(e syntax.Expr) syntax.Expr {
 	test, ok := e.(*syntax.BinaryExpr)
 	if !ok {
 		return e
 	}
-	mirrored, ok := map[syntax.Token]syntax.Token{syntax.LT: syntax.GT, syntax.LE: syntax.GE, syntax.GT: syntax.LT, syntax.GE: syntax.LE}[test.Op]
+	mirrored, ok := map[syntax.Token]syntax.Token{
+		syntax.LT: syntax.GT, syntax.LE: syntax.GE, syntax.GT: syntax.LT, syntax.GE: syntax.LE,
+		syntax.EQL: syntax.EQL, syntax.NEQ: syntax.NEQ,
+	}[test.Op]
 	if !ok {
 		return e
 	}

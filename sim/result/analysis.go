@@ -113,10 +113,11 @@ type Tornado struct {
 
 // A TornadoGroup is the effects on one system's metric, the largest first.
 type TornadoGroup struct {
-	System  string   `json:"system"`
-	Measure string   `json:"measure"` // such as "day, averaged over stages 1 to 20"
-	Base    float64  `json:"base"`    // under the rules in force
-	Effects []Effect `json:"effects"`
+	System     string   `json:"system"`
+	Experiment string   `json:"experiment"`
+	Measure    string   `json:"measure"` // such as "day, averaged over stages 1 to 20"
+	Base       float64  `json:"base"`    // under the rules in force
+	Effects    []Effect `json:"effects"`
 }
 
 // An Effect is what moving one knob does. A knob may have only one way to move.

@@ -66,6 +66,8 @@ type reading struct {
 	exact    bool
 	constant bool // no trial differed from another
 	vague    bool // the trials allow no conclusion
+	// unseen is how far events that never came up could move a constant.
+	unseen float64
 }
 
 // read returns a row's mean, with an interval that allows for so many stages.
@@ -81,7 +83,11 @@ func read(row *result.Row, stages int) reading {
 	if stages > 1 && s.Low < s.High {
 		wider = evidence.Critical(risk, stages, s.Trials) / evidence.Critical(risk, 1, s.Trials)
 	}
-	return reading{value: new(evidence.Widen(s.Estimate, wider)), constant: s.Min == s.Max, vague: s.Trials < evidence.FewestTrials}
+	r := reading{value: new(evidence.Widen(s.Estimate, wider)), constant: s.Min == s.Max, vague: s.Trials < evidence.FewestTrials}
+	if s.Low == s.High {
+		r.unseen = 3 * max(1, math.Abs(s.Mean)) / float64(s.Trials) // the rule of three
+	}
+	return r
 }
 
 func (r reading) over(bottom reading) reading {
@@ -92,7 +98,7 @@ func (r reading) over(bottom reading) reading {
 	if !bounded {
 		return reading{vague: !bottom.constant}
 	}
-	return reading{&ratio, r.exact && bottom.exact, r.constant && bottom.constant, r.vague || bottom.vague}
+	return reading{value: &ratio, exact: r.exact && bottom.exact, constant: r.constant && bottom.constant, vague: r.vague || bottom.vague}
 }
 
 func (r reading) verdict(least, most *float64) result.Verdict {
@@ -110,6 +116,9 @@ func (r reading) verdict(least, most *float64) result.Verdict {
 	}
 	if on(most, r.value.Low) || on(least, r.value.High) {
 		return result.Held
+	}
+	if r.unseen > 0 {
+		_, _, high = room(result.Estimate{Low: r.value.Low - r.unseen, High: r.value.High + r.unseen}, least, most)
 	}
 	return Verdict(low, high)
 }
