@@ -29,9 +29,10 @@ func (e Engine) tabulate(g *graph, trials int64) *tables {
 	if e == Tables {
 		g.budget = mostWork
 	}
-	size := int(min(max(trials/1000, 1<<10), 1<<14))
-	floor := min(max(20/float64(trials), 1e-7), 1e-4)
-	t := newTables(g, size, floor)
+	// More trials pay for larger tables, and for following rarer states.
+	size := int(min(max(trials/1000, min(trials/50, 1<<10), 1<<7), 1<<14))
+	floor := min(max(20/float64(trials), 1e-7), 1e-3)
+	t := newTables(g, size, floor, trials)
 	if t != nil && e != Tables && t.rolled > 0.9 {
 		return nil
 	}

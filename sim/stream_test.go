@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math"
+	"math/bits"
 	"testing"
 
 	"gonum.org/v1/gonum/stat"
@@ -58,6 +59,7 @@ func TestNeighbouringStreamsAreIndependent(t *testing.T) {
 		"purposes":             func(n int64) (a, b uint64) { return draw(k, n, here, 0), draw(k, n, [3]int{3, 3, 1}, 0) },
 		"rounds":               func(n int64) (a, b uint64) { return draw(k, n, here, 1), draw(k, n, [3]int{3, 2, 2}, 0) },
 		"table trials":         func(n int64) (a, b uint64) { return k.sub(0).draw(2 * n), k.sub(0).draw(2*n + 1) },
+		"trials of one draw":   func(n int64) (a, b uint64) { return k.draw(n), bits.RotateLeft64(k.draw(n), 16) },
 		"table layers":         func(n int64) (a, b uint64) { return k.sub(0).draw(n), k.sub(1).draw(n) },
 		"a table and its dice": func(n int64) (a, b uint64) { return k.sub(0).draw(n), draw(k, n, none, 0) },
 	}

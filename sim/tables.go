@@ -13,6 +13,7 @@ import (
 type tables struct {
 	// The root is layer 0. Its first outcomes are the endings, which need no
 	// more dice, so a worker only counts them.
+	cells   cells
 	layers  []layer
 	endings []ending // each holds the whole tally
 
@@ -59,7 +60,7 @@ const (
 // newTables fuses steps until a layer has about size outcomes, and leaves
 // states less likely than floor to the dice. It returns nil if the graph's
 // budget does not cover a first step.
-func newTables(g *graph, size int, floor float64) *tables {
+func newTables(g *graph, size int, floor float64, trials int64) *tables {
 	t := &tables{}
 	root, ok := fuse(g, []int32{0}, []float64{1}, size, floor)
 	if !ok {
@@ -92,6 +93,7 @@ func newTables(g *graph, size int, floor float64) *tables {
 	for _, id := range nodes {
 		t.lasts = append(t.lasts, last{g.nodes[id].place, t.packing.ceilings(g.metrics, g.nodes[id].enough)})
 	}
+	t.cells = newCells(endings, trials)
 	root[0] = append(endings, root[0]...)
 	t.pack(drafts)
 	return t

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math/bits"
+	"slices"
 	"sync/atomic"
 )
 
@@ -14,8 +15,9 @@ const batch = 256
 type tableWorker struct {
 	finisher
 	stopped    *atomic.Bool
+	landed     []int64 // trials, by filled cell
+	left       []int64 // the trials in hand that landed in none
 	ended      []int64 // trials, by the root's ending
-	picks      [batch]uint32
 	travellers [batch]traveller
 }
 
@@ -32,39 +34,38 @@ func newTableWorker(k key, s *Subject, t *tables, stopped *atomic.Bool) (*tableW
 			tables: t, key: k, trial: trial, tally: s.tally(), record: newRecorder(len(s.Metrics)),
 			known: newCounter(), counts: newCounter(), indices: map[string]int{},
 		},
-		stopped: stopped, ended: make([]int64, len(t.endings)),
+		stopped: stopped, landed: make([]int64, len(t.cells.filled)), ended: make([]int64, len(t.endings)),
 	}, err
 }
 
 func (w *tableWorker) play(from, to int64) {
-	root, k := &w.layers[0], w.key.sub(0)
-	for ; from < to && !w.stopped.Load(); from += batch {
-		picks := w.picks[:min(batch, to-from)]
-		root.alias.pickEach(k, from, picks)
-		ended, n := w.ended, 0
-		for i, pick := range picks {
-			if int(pick) < len(ended) {
-				ended[pick]++
-				continue
-			}
-			t, o := &w.travellers[n%batch], &root.outcomes[pick]
-			t.trial, t.adds, t.first, t.count = from+int64(i), o.adds, o.first, o.count
-			n++
+	// Where most trials end in a cell, it takes many to leave a batch over.
+	stride := int64(batch)
+	if w.carried < 0.1 {
+		stride *= 16
+	}
+	for ; from < to && !w.stopped.Load(); from += stride {
+		w.left = w.cells.count(w.key.sub(maxLayers), from, min(to, from+stride), w.landed, w.left[:0])
+		for trials := range slices.Chunk(w.left, batch) {
+			w.travel(w.pickRoots(trials))
 		}
-		w.travel(w.travellers[:n])
 	}
 }
 
-// pickEach is the engine's inner loop. It picks from a single table for one
-// trial after another.
-//
-//go:noinline
-func (a alias) pickEach(k key, from int64, picks []uint32) {
-	counter := uint64(k) + uint64(from)*gamma
-	for i := range picks {
-		picks[i] = uint32(a.choose(bits.Mul64(mix(counter), uint64(len(a)))))
-		counter += gamma
+// pickRoots counts the trials that end in the root table, and returns the others.
+func (w *tableWorker) pickRoots(trials []int64) []traveller {
+	root, k, n := &w.layers[0], w.key.sub(0), 0
+	for _, trial := range trials {
+		pick := root.alias.choose(bits.Mul64(k.draw(trial), uint64(len(root.alias))))
+		if pick < uint64(len(w.ended)) {
+			w.ended[pick]++
+			continue
+		}
+		t, o := &w.travellers[n%batch], &root.outcomes[pick]
+		t.trial, t.adds, t.first, t.count = trial, o.adds, o.first, o.count
+		n++
 	}
+	return w.travellers[:n]
 }
 
 func (w *tableWorker) travel(travellers []traveller) {
@@ -95,6 +96,9 @@ func (l *layer) cross(k key, travellers []traveller) {
 
 func (w *tableWorker) tallies() []Tallies {
 	w.flush()
+	for cell, trials := range w.landed {
+		w.ended[w.cells.filled[cell]] += trials
+	}
 	for i, trials := range w.ended {
 		if trials > 0 {
 			w.record.record(w.endings[i].values, w.endings[i].label, trials)

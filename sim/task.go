@@ -128,7 +128,7 @@ func (t *task) newWorker(q *queue) (w worker, piece int64, err error) {
 	k := newKey(q.Seed, t.Name)
 	if t.tables != nil {
 		w, err = newTableWorker(k, &t.subjects[0], t.tables, &q.stopped)
-		piece = 1 << 17
+		piece = 1 << 18
 		if t.tables.carried > 0.1 {
 			piece = 1 << 14
 		}

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"strconv"
 	"strings"
 
@@ -83,7 +84,11 @@ func (f *flags) outputFlags(cmd *cobra.Command) {
 
 func (f *flags) workersFlag(cmd *cobra.Command) {
 	define(f, cmd, "workers", "N", "threads to use (default: every core); results do not depend on it",
-		upTo(maxWorkers), func(n int64) { f.workers = int(n) })
+		upTo(maxWorkers), func(n int64) {
+			// Without this the collector would spread to cores that were not given.
+			f.workers = int(n)
+			runtime.GOMAXPROCS(min(f.workers, runtime.NumCPU()))
+		})
 }
 
 func (f *flags) outFlag(cmd *cobra.Command) {
