@@ -122,11 +122,11 @@ func TestScriptedLearning(t *testing.T) {
 
 func TestScriptedCasts(t *testing.T) {
 	for casts, want := range map[string]playtest.Means{
-		"[cast(2, chance = 0.125)]":                                     {"day": 2, "misfires": 7, "known": playtest.None, "top_level": 2},
-		"[cast(1, size = '2d4', dice = 'd6', at_most = 3)]":             {"day": 20, "burst": 2.5},
-		"[cast(5, rounds = 3)]":                                         {"day": 15, "burst": 0, "peak": 5},
-		"[cast(1, pool('mana', roll('d4'))), cast(9, pool('x', 0))]":    {"day": 2.5, "drained_day": 2.5, "top_level": 1},
-		"[cast(1, pool('mana', 1), chance = 0.5, fail_cost = 0)]":       {"day": 1 - 1.0/256},
+		"[cast(2, chance = 0.125)]":                                        {"day": 2, "misfires": 7, "known": playtest.None, "top_level": 2},
+		"[cast(1, size = '2d4', dice = 'd6', at_most = 3)]":                {"day": 20, "burst": 2.5},
+		"[cast(5, rounds = 3)]":                                            {"day": 15, "burst": 0, "peak": 5},
+		"[cast(1, pool('mana', roll('d4'))), cast(9, pool('x', 0))]":       {"day": 2.5, "drained_day": 2.5, "top_level": 1},
+		"[cast(1, pool('mana', 1), chance = 0.5, fail_cost = 0)]":          {"day": 1 - 1.0/256},
 		"limited([cast(n, pool(str(n), 2, each = n)) for n in [2, 3]], 7)": {"day": 7},
 	} {
 		playtest.Career(t, scripted(t, "career(lambda caster: "+casts+")"), "yardstick.stages=1", map[int]playtest.Means{1: want})
