@@ -81,8 +81,8 @@ func TestSensitivityOfPlantedCareers(t *testing.T) {
 
 func TestSensitivityOfAMetricThatASystemLacks(t *testing.T) {
 	r := planted{}.sensitivity(t, "systems: [megaspell, classic]\ntrials: 30\nset: {yardstick.stages: 2}", "known", 0)
-	if groups := r.Tornado.Groups; len(groups) != 1 || groups[0].System != "classic" || groups[0].Base != 1.5 || len(r.Rankings.Pairs) > 0 {
-		t.Errorf("got %+v and %+v, want classic alone", groups, r.Rankings)
+	if groups := r.Tornado.Groups; len(groups) != 2 || len(groups[0].Effects) > 0 || groups[1].System != "classic" || groups[1].Base != 1.5 || len(r.Rankings.Pairs) > 0 {
+		t.Errorf("got %+v and %+v, want effects for classic alone", groups, r.Rankings)
 	}
 	_, err := planted{}.lab(t, "systems: [classic]", 0).Sensitivity(t.Context(), "brust")
 	wantMentions(t, fmt.Sprint(err), `did you mean "burst"`)
