@@ -130,7 +130,7 @@ func (b *bench) memory() (reports.Grid, error) {
 	commands := [][]string{
 		{"run", "wizardry/research", "--trials", "1M"}, {"run", "wizardry/research", "--trials", "1000M"},
 		{"run", "weird-opera/build", "--trials", "1M"}, {"run", "weird-opera/build", "--trials", "1000M"},
-		{"compare", "five-systems", "--trials", "100000"},
+		{"compare", "five-systems", "--trials", "100000"}, {"compare", "teacher-or-treatise", "--trials", "100000"},
 	}
 	for _, name := range scenarios.Bundled() {
 		command := "compare"

@@ -39,7 +39,7 @@ func (c *counter) find(word uint64) *count {
 func (c *counter) insert(slot *count, word uint64, n int64) {
 	*slot = count{word, n}
 	// A sparse table keeps probes predictable; a large one must stay in cache.
-	if c.used++; c.used*8 < len(c.slots) || len(c.slots) >= 1<<12 && c.used*4 < len(c.slots) {
+	if c.used++; c.used*8 < len(c.slots) || len(c.slots) >= 1<<8 && c.used*3 < len(c.slots) {
 		return
 	}
 	old := c.slots

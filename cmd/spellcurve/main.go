@@ -38,13 +38,13 @@ func main() {
 	os.Exit(withSteadyHeap(func() int { return run(ctx, os.Args[1:], os.Stdout, os.Stderr) }))
 }
 
-// withSteadyHeap lets the heap grow by 32 MB plus 40% between collections. Go's
+// withSteadyHeap lets the heap grow by 28 MB plus 20% between collections. Go's
 // own doubling collects hundreds of times while the heap is small, and wastes
 // memory once it is large. The ballast is never touched, so it takes no memory.
 func withSteadyHeap(work func() int) int {
-	ballast := make([]byte, 80<<20)
+	ballast := make([]byte, 140<<20)
 	defer runtime.KeepAlive(ballast)
-	debug.SetGCPercent(40)
+	debug.SetGCPercent(20)
 	return work()
 }
 

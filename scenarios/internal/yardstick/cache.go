@@ -12,7 +12,7 @@ import (
 const (
 	// maxCacheBytes bounds the plans of one job. The first to be made are kept:
 	// trials are independent, so those tend to be the commonest.
-	maxCacheBytes = 16 << 20
+	maxCacheBytes = 10 << 20
 	cacheBuckets  = 1 << 14
 )
 
