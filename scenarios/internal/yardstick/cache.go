@@ -12,13 +12,15 @@ import (
 const (
 	// maxCacheBytes bounds the plans of one job. The first to be made are kept:
 	// trials are independent, so those tend to be the commonest.
-	maxCacheBytes = 10 << 20
-	cacheBuckets  = 1 << 14
+	// Variants leave less room, since each has working tables of its own.
+	maxCacheBytes, maxSharedBytes = 16 << 20, 10 << 20
+	cacheBuckets                  = 1 << 14
 )
 
 // memory counts the bytes that the careers of one job hold.
 type memory struct {
 	plans, planners atomic.Int64
+	shared          bool
 }
 
 // A planCache holds plans by the keys of their kits. It takes no locks: each
@@ -58,7 +60,7 @@ func (c *planCache) find(key []byte) *planner.Plan {
 // add keeps a plan if there is room. Two workers may add the same one.
 func (c *planCache) add(key []byte, plan *planner.Plan) {
 	size := int64(plan.Bytes + len(key) + int(unsafe.Sizeof(cached{})))
-	if c.held.plans.Load()+size > maxCacheBytes {
+	if held := c.held.plans.Load() + size; held > maxCacheBytes || c.held.shared && held > maxSharedBytes {
 		return
 	}
 	c.held.plans.Add(size)

@@ -90,7 +90,10 @@ func (c *Career) Stages() int { return c.stages }
 // ShareMemory makes c's plans count against the same limit as other's, so that
 // a job with many variants holds no more than one without. It must come before
 // any [Career.Player].
-func (c *Career) ShareMemory(other *Career) { c.plans.held = other.plans.held }
+func (c *Career) ShareMemory(other *Career) {
+	c.plans.held = other.plans.held
+	c.plans.held.shared = c != other
+}
 
 // Player returns a player for one worker. Its tally has the [Metrics] of stage
 // 1, then those of stage 2, and so on.
