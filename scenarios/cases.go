@@ -16,7 +16,7 @@ const (
 	// maxLabels is how many of a case's most common labels are kept.
 	maxLabels = 20
 
-	untabledNote = "the states are too many for tables, so every trial was played directly"
+	untabledNote = "every trial was played directly: the states are too many for tables, or the trials too few to pay for them"
 )
 
 // summarise fills the cases of one cell from what its trials added up to.

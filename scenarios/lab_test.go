@@ -100,3 +100,12 @@ func TestACacheSparesTheSystemsThatAnEditLeavesAlone(t *testing.T) {
 		t.Errorf("after undoing it: burst %v, in %d batches", burst, batches)
 	}
 }
+
+func TestANoteSaysWhenARunIsTooSmallForItsTables(t *testing.T) {
+	for trials, engine := range map[string]string{"2000": "dice", "100000": "tables"} {
+		c := resultsOf(t, scenarios.Run, "trials: "+trials+"\nexperiments: [{run: spell-lists/build}]").Runs[0].Cases[0]
+		if noted := strings.Contains(strings.Join(c.Notes, " "), "trials too few"); c.Engine != engine || noted != (engine == "dice") {
+			t.Errorf("%s trials: engine %s, notes %q", trials, c.Engine, c.Notes)
+		}
+	}
+}

@@ -19,8 +19,8 @@ func (e Engine) wantsTables(trials int64) bool {
 	return e == Tables || e != Dice && trials >= worthTables
 }
 
-// tabulate returns the tables for so many trials, or nil where the states are
-// too many.
+// tabulate returns the tables for so many trials, or nil where they would take
+// more work than those trials pay for.
 func (e Engine) tabulate(g *graph, trials int64) *tables {
 	const mostWork = 40_000_000
 	// A unit of work costs less than a step by dice, so tables that turn out

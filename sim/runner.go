@@ -36,7 +36,7 @@ type Job struct {
 type Outcome struct {
 	Engine  Engine // Dice or Tables
 	Tallies []Tallies
-	// Untabled says that tables were wanted, but the states were too many.
+	// Untabled says that tables were wanted, but were past their budget.
 	Untabled bool
 	// Exact holds each metric's exact mean, as from [Subject.Means]. A subject's
 	// entry is nil where that was past the budget.
