@@ -32,7 +32,10 @@ func (f *flags) publish(cmd *cobra.Command, r *result.Results) error {
 			unwritten = reports.WriteFiles(cmd.Context(), f.out, files)
 		}
 	}
-	if err := cmp.Or(cmd.Context().Err(), reports.Print(cmd.OutOrStdout(), r, f.format, terminal(cmd.OutOrStdout())), unwritten); err != nil {
+	if err := cmd.Context().Err(); err != nil {
+		return err
+	}
+	if err := cmp.Or(reports.Print(cmd.OutOrStdout(), r, f.format, terminal(cmd.OutOrStdout())), unwritten); err != nil {
 		return err
 	}
 	if f.format == reports.CSV && len(r.Checks) > 0 {
