@@ -185,8 +185,11 @@ func (r *request) subjects(arms ...rules.Settings) ([]sim.Subject, error) {
 		if err != nil {
 			return nil, err
 		}
-		first = cmp.Or(first, career)
-		career.ShareMemory(first)
+		if first == nil {
+			first = career
+		} else {
+			career.ShareMemory(first)
+		}
 		career.RestedOnly = r.restedOnly
 		subjects = append(subjects, sim.Subject{Metrics: slices.Repeat(yardstick.Metrics(), career.Stages()), Player: career.Player})
 	}

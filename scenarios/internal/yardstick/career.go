@@ -92,7 +92,7 @@ func (c *Career) Stages() int { return c.stages }
 // any [Career.Player].
 func (c *Career) ShareMemory(other *Career) {
 	c.plans.held = other.plans.held
-	c.plans.held.shared = c != other
+	c.plans.held.shared = true
 }
 
 // Player returns a player for one worker. Its tally has the [Metrics] of stage
