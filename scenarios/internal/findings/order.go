@@ -52,7 +52,7 @@ func (r *finder) crossover() []weightedFinding {
 	}
 	firm := 1 - float64(covered(shaky))/float64(covered(claimed))
 	return r.found("crossover", result.RatioChart, 0.35+0.3*min(apart(early), apart(late))+0.3*firm, text,
-		"To keep the two together, write a check that is relative_to "+baseline.System+", and let tune find the numbers."+r.startWith())
+		"To keep the two together, set a target against "+baseline.Title+" (relative_to: "+baseline.System+"), and tune to it."+r.startWith())
 }
 
 // overturned returns the stages, among those that matter, at which this
