@@ -27,10 +27,16 @@ func (b *bench) commands() (reports.Grid, error) {
 		{"run encyclopedia/career", "--set yardstick.fights=1,3,3", "--set yardstick.fights=10,10,10,10,10,10,10"},
 		{"run spell-lists/build --trials 100k", "--set catalog=DIR/500.csv", "--set catalog=DIR/5000.csv"},
 		{"run megaspell/chain --trials 10k --format csv", "--sweep magic=1..100 --sweep evasion=1..10", "--sweep magic=1..100 --sweep evasion=1..100"},
+		{"run megaspell/chain --engine exact --format csv", "--sweep magic=1..100", "--sweep magic=1..100 --sweep evasion=1..10"},
+		{"run wizardry/career --set yardstick.foe=rounds*(1+stage/6)", "--trials 100", "--trials 1000"},
+		{"run classic/career --set yardstick.foe=rounds*(1+stage/6)", "--trials 10k", "--trials 100k"},
+		{"run " + scriptFolder + "race.star/race", "--trials 1M", "--trials 10M"},
+		{"run " + scriptFolder + "race.star/race --engine dice", "--trials 100k", "--trials 1M"},
 		{"compare --out DIR/compare", "--trials 1k", "--trials 100k"},
 		{"check gentler-megaspell", "--trials 10k", "--trials 100k"},
 		{"sensitivity --out DIR/sensitivity", "--trials 100", "--trials 1000"},
 		{"tune --out DIR/tune", "tune-weird-opera", "tune-megaspell"},
+		{"tune megaspell-by-level --out DIR/tune", "--trials 1k", "--trials 10k"},
 	}
 	for _, system := range scenarios.Open(study.Study{}, scenarios.Options{}).Systems() {
 		for _, e := range system.Experiments {

@@ -21,8 +21,8 @@ func (b *bench) scripts() (reports.Grid, error) {
 		Title:  "Scripts too large for tables, in µs a trial (targets: 1x CPython, and the goal 2x on each thread)",
 		Header: []string{"Script", "CPython", "1 worker", "Ratio", "2 workers", "Ratio"},
 	}
-	n := b.trials(1e6)
-	for _, name := range []string{"brawl.star", "crawl.star", "skirmish.star", "tides.star"} {
+	n := b.trials(3e5)
+	for _, name := range []string{"brawl.star", "crawl.star", "tides.star", "skirmish.star", "wildfire.star", "guild.star", "deck.star"} {
 		args := []string{"run", scriptFolder + name + "/go"}
 		answers, err := b.answersOf(args, n)
 		if err != nil {
