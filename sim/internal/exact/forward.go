@@ -96,8 +96,9 @@ func (f *Forward) add(d *distribution, p point, values []rules.Value) []float64 
 
 func (d *distribution) grow(width, carry int) {
 	d.index = make([]int32, max(16, 2*len(d.index)))
-	more := len(d.index)/2 - len(d.points)
-	d.points, d.values, d.sums = slices.Grow(d.points, more), slices.Grow(d.values, more*width), slices.Grow(d.sums, more*carry)
+	if points := len(d.index) / 2; points > cap(d.points) {
+		d.points, d.values, d.sums = withRoom(d.points, 2*points), withRoom(d.values, 2*points*width), withRoom(d.sums, 2*points*carry)
+	}
 	for i := range d.points {
 		at := d.points[i].home(len(d.index))
 		for d.index[at] != 0 {
@@ -106,6 +107,10 @@ func (d *distribution) grow(width, carry int) {
 		d.index[at] = int32(i + 1)
 	}
 }
+
+// withRoom is like [slices.Grow], but does not touch the new room, so the system
+// supplies only the pages that come to be used.
+func withRoom[T any](s []T, room int) []T { return append(make([]T, 0, room), s...) }
 
 func (d *distribution) empty() {
 	if len(d.index) > 64*(len(d.points)+1) {

@@ -62,19 +62,23 @@ func (w *Worker) Play(from, to int64) {
 }
 
 // pickRoots counts the trials that end in the root table, and returns the others.
+// Like [layer.draw], it looks up in two loops.
 func (w *Worker) pickRoots(trials []int64) []partial {
-	root, k, n := &w.layers[0], w.key.Sub(0), 0
-	for _, trial := range trials {
-		pick := root.alias.choose(bits.Mul64(k.Draw(trial), uint64(len(root.alias))))
-		if pick < uint64(len(w.ended)) {
+	root, k, picked, n := &w.layers[0], w.key.Sub(0), w.partials[:len(trials)], 0
+	for i, trial := range trials {
+		picked[i].trial, picked[i].first = trial, uint32(root.alias.choose(bits.Mul64(k.Draw(trial), uint64(len(root.alias)))))
+	}
+	for i := range picked {
+		pick := int(picked[i].first)
+		if pick < len(w.ended) {
 			w.ended[pick]++
 			continue
 		}
-		t, o := &w.partials[n%batch], &root.outcomes[pick]
-		t.trial, t.adds, t.first, t.count = trial, o.adds, o.first, o.count
+		t, o := &picked[n], &root.outcomes[pick]
+		t.trial, t.adds, t.first, t.count = picked[i].trial, o.adds, o.first, o.count
 		n++
 	}
-	return w.partials[:n]
+	return picked[:n]
 }
 
 func (w *Worker) playLayers(trials []partial) {
