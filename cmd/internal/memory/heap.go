@@ -30,7 +30,7 @@ func PaceCollector() {
 	debug.SetGCPercent(percentFor(live[0].Value.Uint64()))
 	if os.Getenv("GOMEMLIMIT") == "" {
 		// The percentage is a collection behind, and by itself gives no memory back.
-		debug.SetMemoryLimit(max(usualLimit, int64(live[0].Value.Uint64())*3/2))
+		debug.SetMemoryLimit(max(usualLimit, int64(live[0].Value.Uint64())*4/3))
 	}
 	// The next collection frees this, and so calls again. It holds a pointer, since
 	// tiny objects without one are freed in batches.
