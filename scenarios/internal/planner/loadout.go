@@ -232,19 +232,16 @@ func (p *Planner) expectedDay(k *kit) *searched {
 	return p.search(k, p.menu(k), false)
 }
 
-// eachDawn visits the dawn at which a cast may be made. With a loadout it visits one
-// for each way to prepare the cast's pool, and those that its rule looks at.
-func (p *Planner) eachDawn(k *kit, o *Option, visit func(*view)) {
-	if !k.Limited {
-		visit(k.dawn())
-		return
-	}
+// bestOfLoadouts is [Planner.bestAtDawn] over each way to prepare the cast's pool, and
+// those that its rule looks at.
+func (p *Planner) bestOfLoadouts(k *kit, o *Option) (chance, lands float64) {
 	all, dawn := slices.Clone(k.sizes), *k.dawn()
 	defer k.prepare(all)
 	dawn.mark(len(all))
 	b := packer{Planner: p, most: all, trying: slices.Clone(all), twins: slices.Repeat([]int{rules.NoPool}, len(all)), spare: true}
 	b.worth = func() float64 {
-		visit(&dawn)
+		works, power := p.castAt(o, &dawn)
+		chance, lands = max(chance, works), max(lands, power)
 		return 0
 	}
 	for varied := -1; ; varied = len(b.order) {
@@ -258,7 +255,7 @@ func (p *Planner) eachDawn(k *kit, o *Option, visit func(*view)) {
 			}
 		}
 		if len(b.order) == varied {
-			return
+			return chance, lands
 		}
 		b.pack(b.order, k.Room)
 	}

@@ -29,14 +29,8 @@ func (p *Planner) summarise(plan *Plan, k *kit) {
 			plan.Burst, plan.Peak = max(plan.Burst, d.records[n-1].burst), max(plan.Peak, d.records[n-1].peak)
 		}
 		for _, o := range d.looking.upTo(k.sizes) {
-			chance := 0.0
-			p.eachDawn(k, o, func(dawn *view) {
-				if o.affordable(dawn.left) {
-					t := p.tree(o, dawn)
-					o.raise(&plan.Burst, &plan.Peak, t.lands)
-					chance = max(chance, t.chance)
-				}
-			})
+			chance, lands := p.bestAtDawn(k, o)
+			o.raise(&plan.Burst, &plan.Peak, lands)
 			if chance > 0 || p.worksWhenFull(o, k.dawn()) {
 				sure(o, chance)
 				p.offer(plan, o)
@@ -44,6 +38,23 @@ func (p *Planner) summarise(plan *Plan, k *kit) {
 		}
 	}
 	plan.Offered, plan.Chances = slices.Clone(p.offered), slices.Clone(p.values)
+}
+
+// bestAtDawn returns the chance and the expected power of a cast that looks at the
+// day, for a caster who prepared for it.
+func (p *Planner) bestAtDawn(k *kit, o *Option) (chance, lands float64) {
+	if k.Limited {
+		return p.bestOfLoadouts(k, o)
+	}
+	return p.castAt(o, k.dawn())
+}
+
+func (p *Planner) castAt(o *Option, v *view) (chance, lands float64) {
+	if !o.affordable(v.left) {
+		return 0, 0
+	}
+	t := p.tree(o, v)
+	return t.chance, t.lands
 }
 
 // offer notes a cast that can work.
