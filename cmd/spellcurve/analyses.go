@@ -10,31 +10,29 @@ import (
 )
 
 func checkCommand() *cobra.Command {
-	f := &flags{command: result.CommandCheck}
-	cmd := &cobra.Command{
+	in := &invocation{command: result.CommandCheck}
+	in.cmd = &cobra.Command{
 		Use:               "check STUDY",
 		Short:             "Test a study's balance checks; exit 1 unless all hold",
 		Example:           "  spellcurve check house.yaml",
 		Args:              arguments(1, 1),
 		ValidArgsFunction: completeStudies,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := studyOf(args)
-			in := f.open(cmd, s, err)
-			r, err := in.report(in.lab.Check)
+		RunE: func(_ *cobra.Command, args []string) error {
+			r, err := in.report(in.open(studyOf(args)).Check)
 			if err == nil && slices.ContainsFunc(r.Checks, func(c result.Check) bool { return c.Verdict != result.Held }) {
 				return errMissed
 			}
 			return err
 		},
 	}
-	f.playFlags(cmd)
-	f.precisionFlag(cmd)
-	return cmd
+	in.playFlags()
+	in.precisionFlag()
+	return in.cmd
 }
 
 func sensitivityCommand() *cobra.Command {
-	f, metric := reporting(result.CommandSensitivity), ""
-	cmd := &cobra.Command{
+	in, metric := reporting(result.CommandSensitivity), ""
+	in.cmd = &cobra.Command{
 		Use:   "sensitivity [STUDY | SYSTEM/EXPERIMENT]",
 		Short: "Rank the knobs by their effect, and test rankings against the assumptions",
 		Example: "  spellcurve sensitivity\n" +
@@ -42,38 +40,35 @@ func sensitivityCommand() *cobra.Command {
 			"  spellcurve sensitivity megaspell/chain --metric damage",
 		Args:              arguments(0, 1),
 		ValidArgsFunction: completeRunnable,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := studyOrExperiment(args)
-			in := f.open(cmd, s, err)
-			_, err = in.report(func(ctx context.Context) (*result.Results, error) { return in.lab.Sensitivity(ctx, metric) })
+		RunE: func(_ *cobra.Command, args []string) error {
+			lab := in.open(studyOrExperiment(args))
+			_, err := in.report(func(ctx context.Context) (*result.Results, error) { return lab.Sensitivity(ctx, metric) })
 			return err
 		},
 	}
-	f.playFlags(cmd)
-	f.systemsFlags(cmd)
-	cmd.Flags().StringVar(&metric, "metric", "", "the `METRIC` to watch (default: day, or an experiment's first)")
-	_ = cmd.RegisterFlagCompletionFunc("metric", completeMetrics)
-	return cmd
+	in.playFlags()
+	in.systemsFlags()
+	in.cmd.Flags().StringVar(&metric, "metric", "", "the `METRIC` to watch (default: day, or an experiment's first)")
+	_ = in.cmd.RegisterFlagCompletionFunc("metric", completeMetrics)
+	return in.cmd
 }
 
 func tuneCommand() *cobra.Command {
-	f := reporting(result.CommandTune)
-	cmd := &cobra.Command{
+	in := reporting(result.CommandTune)
+	in.cmd = &cobra.Command{
 		Use:               "tune STUDY",
 		Short:             "Search a study's free numbers until its checks hold; exit 1 if none do",
 		Example:           "  spellcurve tune tune-weird-opera\n  spellcurve tune house.yaml --out tuned",
 		Args:              arguments(1, 1),
 		ValidArgsFunction: completeStudies,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := studyOf(args)
-			in := f.open(cmd, s, err)
-			r, err := in.report(in.lab.Tune)
+		RunE: func(_ *cobra.Command, args []string) error {
+			r, err := in.report(in.open(studyOf(args)).Tune)
 			if err == nil && !r.Tuning.Fits {
 				return errMissed
 			}
 			return err
 		},
 	}
-	f.playFlags(cmd)
-	return cmd
+	in.playFlags()
+	return in.cmd
 }

@@ -8,8 +8,8 @@ import (
 )
 
 func compareCommand() *cobra.Command {
-	f := reporting(result.CommandCompare)
-	cmd := &cobra.Command{
+	in := reporting(result.CommandCompare)
+	in.cmd = &cobra.Command{
 		Use:   "compare [STUDY]",
 		Short: "Compare systems' power curves: a table, and a report with charts",
 		Long: "Compare plays whole careers of each system on one yardstick. It prints a table and findings,\n" +
@@ -19,19 +19,18 @@ func compareCommand() *cobra.Command {
 			"  spellcurve compare house.yaml --out house-report",
 		Args:              arguments(0, 1),
 		ValidArgsFunction: completeStudies,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := studyOf(args)
-			return f.open(cmd, s, err).do(scenarios.Compare)
+		RunE: func(_ *cobra.Command, args []string) error {
+			return in.do(scenarios.Compare, in.open(studyOf(args)))
 		},
 	}
-	f.jobFlags(cmd)
-	f.systemsFlags(cmd)
-	return cmd
+	in.jobFlags()
+	in.systemsFlags()
+	return in.cmd
 }
 
 func runCommand() *cobra.Command {
-	f := &flags{command: result.CommandRun}
-	cmd := &cobra.Command{
+	in := &invocation{command: result.CommandRun}
+	in.cmd = &cobra.Command{
 		Use:   "run SYSTEM/EXPERIMENT | STUDY",
 		Short: "Run one experiment, or a study's",
 		Long: "Run plays one experiment or career, or those of a study, and shows each metric with its exact\n" +
@@ -42,11 +41,10 @@ func runCommand() *cobra.Command {
 			"  spellcurve run teacher-or-treatise",
 		Args:              arguments(1, 1),
 		ValidArgsFunction: completeRunnable,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := studyOrExperiment(args)
-			return f.open(cmd, s, err).do(scenarios.Run)
+		RunE: func(_ *cobra.Command, args []string) error {
+			return in.do(scenarios.Run, in.open(studyOrExperiment(args)))
 		},
 	}
-	f.jobFlags(cmd)
-	return cmd
+	in.jobFlags()
+	return in.cmd
 }

@@ -21,38 +21,38 @@ import (
 )
 
 func describeCommand() *cobra.Command {
-	f := &flags{}
-	cmd := &cobra.Command{
+	in := &invocation{}
+	in.cmd = &cobra.Command{
 		Use:               "describe [SYSTEM[/EXPERIMENT] | yardstick | DICE]",
 		Short:             "List the systems, or one's experiments, metrics, knobs, rulings and pools",
 		Example:           "  spellcurve describe\n  spellcurve describe megaspell/chain\n  spellcurve describe yardstick",
 		Args:              arguments(0, 1),
 		ValidArgsFunction: completeDescribable,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := f.err(); err != nil {
+		RunE: func(_ *cobra.Command, args []string) error {
+			if err := in.err(); err != nil {
 				return err
 			}
-			if len(args) == 0 {
-				systems := library().Systems()
-				return f.printGrids(cmd, systems, systemsGrid(systems), studiesGrid())
-			}
 			lab := library()
+			if len(args) == 0 {
+				systems := lab.Systems()
+				return in.printGrids(systems, systemsGrid(systems), studiesGrid())
+			}
 			d, err := lab.Describe(args[0])
 			if words := formula.Words(args[0]); err != nil && words != "" {
 				grid := reports.Grid{Header: []string{"Expression", "Meaning"}, Rows: [][]string{{args[0], words}}}
-				return f.printGrids(cmd, map[string]string{"expression": args[0], "words": words}, grid)
+				return in.printGrids(map[string]string{"expression": args[0], "words": words}, grid)
 			} else if err != nil {
 				return err
 			}
 			// A script is worth describing even if its career cannot be played yet.
-			if _, err := withProgress(cmd, new(progress), "Playing", func() (struct{}, error) { return struct{}{}, lab.FindPools(&d) }); err != nil {
-				defer complain(cmd.ErrOrStderr(), fmt.Errorf("note: not all the pools could be listed: %w", err))
+			if _, err := withProgress(in, "Playing", func() (struct{}, error) { return struct{}{}, lab.FindPools(&d) }); err != nil {
+				defer complain(in.cmd.ErrOrStderr(), fmt.Errorf("note: not all the pools could be listed: %w", err))
 			}
-			return f.printGrids(cmd, d, descriptionGrids(d)...)
+			return in.printGrids(d, descriptionGrids(d)...)
 		},
 	}
-	f.formatFlag(cmd)
-	return cmd
+	in.formatFlag()
+	return in.cmd
 }
 
 // library returns a lab with no study, for looking systems up.
@@ -60,7 +60,7 @@ func library() *scenarios.Lab {
 	return scenarios.Open(study.Study{}, scenarios.Options{})
 }
 
-func printJSON[T any](w io.Writer, value T) error {
+func printJSON(w io.Writer, value any) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
@@ -69,9 +69,9 @@ func printJSON[T any](w io.Writer, value T) error {
 
 // printGrids prints a description as JSON, or else its grids. CSV has room for
 // one, the first, and names its rows only as they are typed.
-func (f *flags) printGrids(cmd *cobra.Command, whole any, grids ...reports.Grid) error {
-	out := cmd.OutOrStdout()
-	switch f.format {
+func (in *invocation) printGrids(whole any, grids ...reports.Grid) error {
+	out := in.cmd.OutOrStdout()
+	switch in.format {
 	case reports.JSON:
 		return printJSON(out, whole)
 	case reports.CSV:
@@ -84,7 +84,7 @@ func (f *flags) printGrids(cmd *cobra.Command, whole any, grids ...reports.Grid)
 		if i > 0 {
 			fmt.Fprintln(out)
 		}
-		if err := grid.Print(out, f.format, terminal(out)); err != nil {
+		if err := grid.Print(out, in.format, terminal(out)); err != nil {
 			return err
 		}
 	}

@@ -13,23 +13,10 @@ import (
 	"github.com/spellcurve/spellcurve/reports"
 	"github.com/spellcurve/spellcurve/scenarios/study"
 	"github.com/spellcurve/spellcurve/sim"
-	"github.com/spellcurve/spellcurve/sim/result"
 )
 
 // maxWorkers is far above the cores of any one machine.
 const maxWorkers = 4096
-
-// flags holds the options that commands share. Values are parsed as they are
-// typed, and their mistakes are kept to be reported with the study's.
-type flags struct {
-	command  result.Command // whose report is written
-	study    study.Study
-	workers  int
-	format   reports.Format
-	out      string
-	share    sim.Share
-	mistakes []error
-}
 
 // A textFlag is a flag that parses its own text.
 type textFlag struct {
@@ -42,84 +29,83 @@ func (t textFlag) Type() string          { return t.kind }
 func (t textFlag) Set(text string) error { t.set(text); return nil }
 
 // define adds a flag whose text goes through parse and then to keep.
-func define[T any](f *flags, cmd *cobra.Command, name, kind, usage string, parse func(string) (T, error), keep func(T)) {
-	cmd.Flags().Var(textFlag{kind, func(text string) {
+func define[T any](in *invocation, name, kind, usage string, parse func(string) (T, error), keep func(T)) {
+	in.cmd.Flags().Var(textFlag{kind, func(text string) {
 		if value, err := parse(text); err != nil {
-			f.mistakes = append(f.mistakes, fmt.Errorf("--%s: %w", name, err))
+			in.mistakes = append(in.mistakes, fmt.Errorf("--%s: %w", name, err))
 		} else {
 			keep(value)
 		}
 	}}, name, usage)
 }
 
-func (f *flags) err() error { return errors.Join(f.mistakes...) }
+func (in *invocation) err() error { return errors.Join(in.mistakes...) }
 
 // knobFlags adds the flags that decide what a trial is.
-func (f *flags) knobFlags(cmd *cobra.Command) {
-	s := &f.study
-	define(f, cmd, "set", "KNOB=VALUE", "change a rule, as SYSTEM.KNOB or yardstick.KNOB; repeatable",
+func (in *invocation) knobFlags() {
+	s := &in.study
+	define(in, "set", "KNOB=VALUE", "change a rule, as SYSTEM.KNOB or yardstick.KNOB; repeatable",
 		study.ParseSetting, func(setting study.Setting) { s.Set = append(s.Set, setting) })
-	define(f, cmd, "seed", "N", "seed of the dice (default 1)", study.ParseSeed, func(seed uint64) { s.Seed = &seed })
-	define(f, cmd, "trials", "N", "trials or careers to play, such as 1e6 or 10M", study.ParseTrials, func(n int64) { s.Trials = n })
-	_ = cmd.RegisterFlagCompletionFunc("set", completeKnobs)
+	define(in, "seed", "N", "seed of the dice (default 1)", study.ParseSeed, func(seed uint64) { s.Seed = &seed })
+	define(in, "trials", "N", "trials or careers to play, such as 1e6 or 10M", study.ParseTrials, func(n int64) { s.Trials = n })
+	_ = in.cmd.RegisterFlagCompletionFunc("set", completeKnobs)
 }
 
 // playFlags adds the flags of every command that plays many trials.
-func (f *flags) playFlags(cmd *cobra.Command) {
-	f.knobFlags(cmd)
-	f.outputFlags(cmd)
-	define(f, cmd, "engine", "NAME", "auto, dice, tables, or exact for no trials (default auto)", study.ParseEngine, func(e sim.Engine) { f.study.Engine = e })
-	_ = cmd.RegisterFlagCompletionFunc("engine", completeWords("auto", "dice", "tables", "exact"))
+func (in *invocation) playFlags() {
+	in.knobFlags()
+	in.outputFlags()
+	define(in, "engine", "NAME", "auto, dice, tables, or exact for no trials (default auto)", study.ParseEngine, func(e sim.Engine) { in.study.Engine = e })
+	_ = in.cmd.RegisterFlagCompletionFunc("engine", completeWords("auto", "dice", "tables", "exact"))
 }
 
-func (f *flags) formatFlag(cmd *cobra.Command) {
-	f.format = reports.Table
-	define(f, cmd, "format", "NAME", "table, markdown, csv or json (default table)", reports.ParseFormat, func(format reports.Format) { f.format = format })
-	_ = cmd.RegisterFlagCompletionFunc("format", completeWords("table", "markdown", "csv", "json"))
+func (in *invocation) formatFlag() {
+	define(in, "format", "NAME", "table, markdown, csv or json (default table)", reports.ParseFormat, func(format reports.Format) { in.format = format })
+	_ = in.cmd.RegisterFlagCompletionFunc("format", completeWords("table", "markdown", "csv", "json"))
 }
 
-func (f *flags) outputFlags(cmd *cobra.Command) {
-	f.workersFlag(cmd)
-	f.formatFlag(cmd)
-	f.outFlag(cmd)
+func (in *invocation) outputFlags() {
+	in.workersFlag()
+	in.formatFlag()
+	in.outFlag()
 }
 
-func (f *flags) workersFlag(cmd *cobra.Command) {
-	define(f, cmd, "workers", "N", "threads to use (default: every core); results do not depend on it",
+func (in *invocation) workersFlag() {
+	define(in, "workers", "N", "threads to use (default: every core); results do not depend on it",
 		upTo(maxWorkers), func(n int64) {
 			// Without this the collector would spread to cores that were not given.
-			f.workers = int(n)
-			runtime.GOMAXPROCS(min(f.workers, runtime.NumCPU()))
+			in.workers = int(n)
+			runtime.GOMAXPROCS(min(in.workers, runtime.NumCPU()))
 		})
 }
 
-func (f *flags) outFlag(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.out, "out", f.out, "write the report and its charts to this `DIR`")
-	_ = cmd.MarkFlagDirname("out")
+func (in *invocation) outFlag() {
+	in.cmd.Flags().StringVar(&in.out, "out", in.out, "write the report and its charts to this `DIR`")
+	_ = in.cmd.MarkFlagDirname("out")
 }
 
-func (f *flags) precisionFlag(cmd *cobra.Command) {
-	define(f, cmd, "precision", "SHARE", "play until intervals are this narrow, such as 1%; --trials is then the cap",
-		study.ParsePrecision, func(p float64) { f.study.Precision = p })
+func (in *invocation) precisionFlag() {
+	define(in, "precision", "SHARE", "play until intervals are this narrow, such as 1%; --trials is then the cap",
+		study.ParsePrecision, func(p float64) { in.study.Precision = p })
 }
 
 // jobFlags adds the flags of compare and run.
-func (f *flags) jobFlags(cmd *cobra.Command) {
-	f.playFlags(cmd)
-	f.precisionFlag(cmd)
-	define(f, cmd, "sweep", "KNOB=1..10", "try each value of a range or a list; repeatable",
-		study.ParseAxis, func(a study.Axis) { f.study.Sweep = append(f.study.Sweep, a) })
-	define(f, cmd, "shard", "I/N", "play only share I of N, and write its tallies under --out for merge",
-		parseShare, func(s sim.Share) { f.share = s })
-	_ = cmd.RegisterFlagCompletionFunc("sweep", completeKnobs)
+func (in *invocation) jobFlags() {
+	in.playFlags()
+	in.precisionFlag()
+	define(in, "sweep", "KNOB=1..10", "try each value of a range or a list; repeatable",
+		study.ParseAxis, func(a study.Axis) { in.study.Sweep = append(in.study.Sweep, a) })
+	define(in, "shard", "I/N", "play only share I of N, and write its tallies under --out for merge",
+		parseShare, func(s sim.Share) { in.share = s })
+	_ = in.cmd.RegisterFlagCompletionFunc("sweep", completeKnobs)
 }
 
-func (f *flags) systemsFlags(cmd *cobra.Command) {
-	define(f, cmd, "systems", "A,B", "the systems to compare, by name or as paths of .star scripts",
-		parseNames, func(names []study.Name) { f.study.Systems = append(f.study.Systems, names...) })
-	cmd.Flags().StringVar(&f.study.Baseline.Text, "baseline", "", "the `SYSTEM` that ratios are taken against (default classic)")
-	_ = cmd.RegisterFlagCompletionFunc("systems", completeSystemList)
-	_ = cmd.RegisterFlagCompletionFunc("baseline", completeSystemList)
+func (in *invocation) systemsFlags() {
+	define(in, "systems", "A,B", "the systems to compare, by name or as paths of .star scripts",
+		parseNames, func(names []study.Name) { in.study.Systems = append(in.study.Systems, names...) })
+	in.cmd.Flags().StringVar(&in.study.Baseline.Text, "baseline", "", "the `SYSTEM` that ratios are taken against (default classic)")
+	_ = in.cmd.RegisterFlagCompletionFunc("systems", completeSystemList)
+	_ = in.cmd.RegisterFlagCompletionFunc("baseline", completeSystemList)
 }
 
 func parseNames(text string) ([]study.Name, error) {

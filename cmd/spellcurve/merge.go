@@ -16,8 +16,8 @@ import (
 )
 
 func mergeCommand() *cobra.Command {
-	f := &flags{}
-	cmd := &cobra.Command{
+	in := &invocation{}
+	in.cmd = &cobra.Command{
 		Use:   "merge DIR...",
 		Short: "Add up the shards of a run or comparison, and write its report",
 		Long: "Merge adds up shards, and writes the report of the command that played them: by default in\n" +
@@ -26,15 +26,15 @@ func mergeCommand() *cobra.Command {
 			"  spellcurve compare --shard 2/2 --out shards\n" +
 			"  spellcurve merge shards --out report",
 		Args: arguments(1, math.MaxInt),
-		RunE: func(cmd *cobra.Command, args []string) error {
+		RunE: func(_ *cobra.Command, args []string) error {
 			paths, err := findShards(args)
-			if err := errors.Join(f.err(), err); err != nil {
+			if err := errors.Join(in.err(), err); err != nil {
 				return err
 			}
-			p, read := new(progress), 0
-			r, err := withProgress(cmd, p, "Merging", func() (*result.Results, error) {
-				return scenarios.Merge(cmd.Context(), paths, func(path string) ([]byte, error) {
-					p.show(float64(read) / float64(len(paths)))
+			read := 0
+			r, err := withProgress(in, "Merging", func() (*result.Results, error) {
+				return scenarios.Merge(in.cmd.Context(), paths, func(path string) ([]byte, error) {
+					in.progress.show(float64(read) / float64(len(paths)))
 					read++
 					return os.ReadFile(path)
 				})
@@ -42,28 +42,28 @@ func mergeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return f.republish(cmd, r)
+			return in.republish(r)
 		},
 	}
-	f.outputFlags(cmd)
-	return cmd
+	in.outputFlags()
+	return in.cmd
 }
 
 // Shards have names of their own, so that many can share a folder.
 const shardName, shardPattern = "shard-%d-of-%d.json", "shard-*-of-*.json"
 
-func (f *flags) shardPath() string {
-	return filepath.Join(f.out, fmt.Sprintf(shardName, f.share.Index, f.share.Count))
+func (in *invocation) shardPath() string {
+	return filepath.Join(in.out, fmt.Sprintf(shardName, in.share.Index, in.share.Count))
 }
 
-func (f *flags) writeShard(cmd *cobra.Command, data []byte) error {
-	defer beginSaving(cmd.Context())()
-	asides, err := reports.WriteFile(cmd.Context(), f.shardPath(), data)
+func (in *invocation) writeShard(data []byte) error {
+	defer beginSaving(in.cmd.Context())()
+	asides, err := reports.WriteFile(in.cmd.Context(), in.shardPath(), data)
 	if err != nil {
 		return err
 	}
-	noteAsides(cmd, asides)
-	fmt.Fprintln(cmd.ErrOrStderr(), "Shard:", reports.Plain(f.shardPath()))
+	in.noteAsides(asides)
+	fmt.Fprintln(in.cmd.ErrOrStderr(), "Shard:", reports.Plain(in.shardPath()))
 	return nil
 }
 

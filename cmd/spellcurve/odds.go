@@ -13,31 +13,31 @@ import (
 )
 
 func oddsCommand() *cobra.Command {
-	f := &flags{command: result.CommandOdds}
-	cmd := &cobra.Command{
+	in := &invocation{command: result.CommandOdds}
+	in.cmd = &cobra.Command{
 		Use:     "odds EXPRESSION...",
 		Short:   "Show the exact odds of dice or formulas, side by side",
 		Example: "  spellcurve odds 3d6 4d6kh3\n  spellcurve odds 'max(1, d10 - 2)' --out odds\n  spellcurve odds -- -d4",
 		Args:    arguments(1, math.MaxInt),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			odds, err := withProgress(cmd, new(progress), "Solving", func() ([]result.Odds, error) { return scenarios.Odds(args...) })
-			if err := errors.Join(f.err(), f.checkOut(), err); err != nil {
+		RunE: func(_ *cobra.Command, args []string) error {
+			odds, err := withProgress(in, "Solving", func() ([]result.Odds, error) { return scenarios.Odds(args...) })
+			if err := errors.Join(in.err(), in.checkOut(), err); err != nil {
 				return err
 			}
-			if f.out != "" {
-				files, err := reports.OddsFiles(cmd.Context(), odds)
+			if in.out != "" {
+				files, err := reports.OddsFiles(in.cmd.Context(), odds)
 				if err != nil {
 					return err
 				}
-				if err := f.writeReport(cmd, files); err != nil {
+				if err := in.writeReport(files); err != nil {
 					return err
 				}
-				defer fmt.Fprintln(cmd.ErrOrStderr(), "Charts:", reports.Plain(f.out))
+				defer fmt.Fprintln(in.cmd.ErrOrStderr(), "Charts:", reports.Plain(in.out))
 			}
-			return reports.PrintOdds(cmd.OutOrStdout(), odds, f.format, terminal(cmd.OutOrStdout()))
+			return reports.PrintOdds(in.cmd.OutOrStdout(), odds, in.format, terminal(in.cmd.OutOrStdout()))
 		},
 	}
-	f.formatFlag(cmd)
-	f.outFlag(cmd)
-	return cmd
+	in.formatFlag()
+	in.outFlag()
+	return in.cmd
 }

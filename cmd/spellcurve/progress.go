@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/spf13/cobra"
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
 
@@ -33,14 +32,14 @@ type progress struct {
 }
 
 // withProgress does some work that prints nothing but notes.
-func withProgress[T any](cmd *cobra.Command, p *progress, doing string, work func() (T, error)) (T, error) {
-	p.stderr, p.began = cmd.ErrOrStderr(), time.Now()
-	if terminal(p.stderr).Width > 0 {
+func withProgress[T any](in *invocation, doing string, work func() (T, error)) (T, error) {
+	in.progress = progress{stderr: in.cmd.ErrOrStderr(), began: time.Now()}
+	if terminal(in.progress.stderr).Width > 0 {
 		var drawing sync.WaitGroup
 		defer drawing.Wait()
-		ctx, stop := context.WithCancel(cmd.Context())
+		ctx, stop := context.WithCancel(in.cmd.Context())
 		defer stop()
-		drawing.Go(func() { p.draw(ctx, doing) })
+		drawing.Go(func() { in.progress.draw(ctx, doing) })
 	}
 	return work()
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/spellcurve/spellcurve/reports"
@@ -23,75 +22,75 @@ func defaultFolder(command result.Command) string {
 	return "spellcurve-" + string(command)
 }
 
-// reporting returns the flags of a command that writes a report unasked.
-func reporting(command result.Command) *flags {
-	return &flags{command: command, out: defaultFolder(command)}
+// reporting returns the invocation of a command that writes a report unasked.
+func reporting(command result.Command) *invocation {
+	return &invocation{command: command, out: defaultFolder(command)}
 }
 
-func (f *flags) checkOut() error {
+func (in *invocation) checkOut() error {
 	switch {
-	case f.out == "":
+	case in.out == "":
 		return nil
-	case f.share.Count > 0:
-		return reports.CheckFile(f.shardPath())
+	case in.share.Count > 0:
+		return reports.CheckFile(in.shardPath())
 	}
-	return reports.CheckFolder(f.out, f.command)
+	return reports.CheckFolder(in.out, in.command)
 }
 
 // writeReport saves files under --out.
-func (f *flags) writeReport(cmd *cobra.Command, files []reports.File) error {
-	defer beginSaving(cmd.Context())()
-	asides, err := reports.WriteFiles(cmd.Context(), f.out, f.command, files)
-	noteAsides(cmd, asides)
+func (in *invocation) writeReport(files []reports.File) error {
+	defer beginSaving(in.cmd.Context())()
+	asides, err := reports.WriteFiles(in.cmd.Context(), in.out, in.command, files)
+	in.noteAsides(asides)
 	return err
 }
 
-func noteAsides(cmd *cobra.Command, asides []reports.Aside) {
+func (in *invocation) noteAsides(asides []reports.Aside) {
 	for _, a := range asides {
-		complain(cmd.ErrOrStderr(), fmt.Errorf("note: %s was edited or came from elsewhere, so it is kept as %s", a.From, a.To))
+		complain(in.cmd.ErrOrStderr(), fmt.Errorf("note: %s was edited or came from elsewhere, so it is kept as %s", a.From, a.To))
 	}
 }
 
 // republish publishes stored results as the command that made them would have.
-func (f *flags) republish(cmd *cobra.Command, r *result.Results) error {
-	f.command = r.MadeBy()
-	f.out = cmp.Or(f.out, defaultFolder(f.command))
-	if err := f.checkOut(); err != nil {
+func (in *invocation) republish(r *result.Results) error {
+	in.command = r.MadeBy()
+	in.out = cmp.Or(in.out, defaultFolder(in.command))
+	if err := in.checkOut(); err != nil {
 		return err
 	}
-	return f.publish(cmd, r)
+	return in.publish(r)
 }
 
 // publish prints results, and writes their report under --out.
-func (f *flags) publish(cmd *cobra.Command, r *result.Results) error {
+func (in *invocation) publish(r *result.Results) error {
 	// A closed pipe must not cost the user the report, so it is written first.
 	var unwritten error
-	if f.out != "" {
-		files, err := withProgress(cmd, new(progress), "Drawing", func() ([]reports.File, error) {
-			return reports.Files(cmd.Context(), r, f.workers)
+	if in.out != "" {
+		files, err := withProgress(in, "Drawing", func() ([]reports.File, error) {
+			return reports.Files(in.cmd.Context(), r, in.workers)
 		})
 		if unwritten = err; err == nil {
-			unwritten = f.writeReport(cmd, files)
+			unwritten = in.writeReport(files)
 		}
 	}
-	if err := cmd.Context().Err(); err != nil {
+	if err := in.cmd.Context().Err(); err != nil {
 		return err
 	}
-	if err := cmp.Or(reports.Print(cmd.OutOrStdout(), r, f.format, terminal(cmd.OutOrStdout())), unwritten); err != nil {
+	if err := cmp.Or(reports.Print(in.cmd.OutOrStdout(), r, in.format, terminal(in.cmd.OutOrStdout())), unwritten); err != nil {
 		return err
 	}
-	if f.format == reports.CSV && len(r.Checks) > 0 {
+	if in.format == reports.CSV && len(r.Checks) > 0 {
 		// CSV has no columns for a verdict.
-		if err := reports.Print(cmd.ErrOrStderr(), r, reports.Table, terminal(cmd.ErrOrStderr())); err != nil {
+		if err := reports.Print(in.cmd.ErrOrStderr(), r, reports.Table, terminal(in.cmd.ErrOrStderr())); err != nil {
 			return err
 		}
 	}
-	if f.out != "" {
+	if in.out != "" {
 		// Which charts there are is known only now, and the trials are worth keeping.
 		if err := reports.CheckCharts(r, fault.Suggest); err != nil {
-			complain(cmd.ErrOrStderr(), fmt.Errorf("note: %w", err))
+			complain(in.cmd.ErrOrStderr(), fmt.Errorf("note: %w", err))
 		}
-		fmt.Fprintln(cmd.ErrOrStderr(), "Report:", reports.Plain(filepath.Join(f.out, "report.html")))
+		fmt.Fprintln(in.cmd.ErrOrStderr(), "Report:", reports.Plain(filepath.Join(in.out, "report.html")))
 	}
 	return nil
 }

@@ -16,11 +16,9 @@ import (
 )
 
 func redrawCommand() *cobra.Command {
-	var (
-		f       flags
-		options []string
-	)
-	cmd := &cobra.Command{
+	in := &invocation{}
+	var options []string
+	in.cmd = &cobra.Command{
 		Use:   "redraw RESULTS [STUDY]",
 		Short: "Draw a saved results.json again with other chart options, without simulating",
 		Long: "Redraw writes the report again from a results.json, or from the report folder that holds one.\n" +
@@ -29,15 +27,15 @@ func redrawCommand() *cobra.Command {
 		Example: "  spellcurve redraw spellcurve-report --chart theme=greyscale --chart formats=pdf --out print\n" +
 			"  spellcurve redraw spellcurve-report/results.json book.yaml",
 		Args: arguments(1, 2),
-		RunE: func(cmd *cobra.Command, args []string) error {
+		RunE: func(_ *cobra.Command, args []string) error {
 			path := args[0]
 			if info, err := os.Stat(path); err == nil && info.IsDir() {
 				path = filepath.Join(path, "results.json")
 			}
-			f.out = cmp.Or(f.out, filepath.Dir(path))
+			in.out = cmp.Or(in.out, filepath.Dir(path))
 			r, readErr := readResults(path)
 			s, studyErr := studyOf(args[1:])
-			if err := errors.Join(f.err(), readErr, studyErr); err != nil {
+			if err := errors.Join(in.err(), readErr, studyErr); err != nil {
 				return err
 			}
 			charts := r.Charts
@@ -46,7 +44,7 @@ func redrawCommand() *cobra.Command {
 			}
 			for _, option := range options {
 				if err := study.SetChartOption(&charts, option); err != nil {
-					f.mistakes = append(f.mistakes, fmt.Errorf("--chart: %w", err))
+					in.mistakes = append(in.mistakes, fmt.Errorf("--chart: %w", err))
 				}
 			}
 			read := scenarios.ReadFromDisk
@@ -54,16 +52,16 @@ func redrawCommand() *cobra.Command {
 				read = func(string) ([]byte, error) { return keptFont(filepath.Dir(path), r.Charts.Font) }
 			}
 			fontErr := study.LoadFont(&charts, study.Source{}, read)
-			if err := cmp.Or(f.err(), fontErr, reports.CheckChartOptions(charts)); err != nil {
+			if err := cmp.Or(in.err(), fontErr, reports.CheckChartOptions(charts)); err != nil {
 				return err
 			}
 			reports.SetCharts(r, charts)
-			return f.republish(cmd, r)
+			return in.republish(r)
 		},
 	}
-	f.outputFlags(cmd)
-	cmd.Flags().StringArrayVar(&options, "chart", nil, "a chart option as `KEY=VALUE`: any key of a study's charts, as in dpi=600 or titles.day=Power; repeatable")
-	return cmd
+	in.outputFlags()
+	in.cmd.Flags().StringArrayVar(&options, "chart", nil, "a chart option as `KEY=VALUE`: any key of a study's charts, as in dpi=600 or titles.day=Power; repeatable")
+	return in.cmd
 }
 
 // keptFont reads the copy of a font that lies beside some results.

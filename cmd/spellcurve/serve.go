@@ -18,12 +18,12 @@ import (
 const defaultAddress = "127.0.0.1:7420"
 
 func serveCommand() *cobra.Command {
+	in := &invocation{}
 	var (
-		f       flags
 		address string
 		noOpen  bool
 	)
-	cmd := &cobra.Command{
+	in.cmd = &cobra.Command{
 		Use:   "serve [STUDY | SCRIPT]",
 		Short: "Tune rules in the browser: move a number, watch the curve",
 		Long: "Serve opens the workbench, a local page whose charts redraw as you edit the rules. A study or\n" +
@@ -31,10 +31,10 @@ func serveCommand() *cobra.Command {
 		Example:           "  spellcurve serve\n  spellcurve serve house.yaml\n  spellcurve serve blood-magic.star --no-open",
 		Args:              arguments(0, 1),
 		ValidArgsFunction: completeStudies,
-		RunE: func(cmd *cobra.Command, args []string) error {
+		RunE: func(_ *cobra.Command, args []string) error {
 			host, _, _ := net.SplitHostPort(address) // listen explains a malformed one
-			bench, err := server.New(server.Options{Study: cmp.Or(args...), Host: host, Workers: f.workers, Version: version()})
-			if err := errors.Join(f.err(), err); err != nil {
+			bench, err := server.New(server.Options{Study: cmp.Or(args...), Host: host, Workers: in.workers, Version: version()})
+			if err := errors.Join(in.err(), err); err != nil {
 				return err
 			}
 			listener, err := listen(address, defaultAddress)
@@ -43,20 +43,20 @@ func serveCommand() *cobra.Command {
 			}
 			page, private := pageOf(listener.Addr().(*net.TCPAddr))
 			if !private {
-				fmt.Fprintln(cmd.ErrOrStderr(), "warning: the workbench has no password, so anyone who can reach this address can read the study and start runs")
+				fmt.Fprintln(in.cmd.ErrOrStderr(), "warning: the workbench has no password, so anyone who can reach this address can read the study and start runs")
 			}
-			fmt.Fprintln(cmd.OutOrStdout(), "Workbench:", page)
-			fmt.Fprintln(cmd.ErrOrStderr(), "Press Ctrl-C to stop.")
+			fmt.Fprintln(in.cmd.OutOrStdout(), "Workbench:", page)
+			fmt.Fprintln(in.cmd.ErrOrStderr(), "Press Ctrl-C to stop.")
 			if !noOpen {
 				go openBrowser(page)
 			}
-			return bench.Serve(cmd.Context(), listener)
+			return bench.Serve(in.cmd.Context(), listener)
 		},
 	}
-	cmd.Flags().StringVar(&address, "addr", "", "listen on this `HOST:PORT` (default "+defaultAddress+", or a free port if that is busy)")
-	cmd.Flags().BoolVar(&noOpen, "no-open", false, "print the page's address without opening a browser")
-	f.workersFlag(cmd)
-	return cmd
+	in.cmd.Flags().StringVar(&address, "addr", "", "listen on this `HOST:PORT` (default "+defaultAddress+", or a free port if that is busy)")
+	in.cmd.Flags().BoolVar(&noOpen, "no-open", false, "print the page's address without opening a browser")
+	in.workersFlag()
+	return in.cmd
 }
 
 // listen takes the address that was asked for, or else the usual one or any free one.

@@ -19,12 +19,12 @@ import (
 )
 
 func traceCommand() *cobra.Command {
+	in := &invocation{}
 	var (
-		f       flags
 		choice  scenarios.Choice
 		outcome bool
 	)
-	cmd := &cobra.Command{
+	in.cmd = &cobra.Command{
 		Use:   "trace SYSTEM/EXPERIMENT",
 		Short: "Tell one trial, die by die",
 		Long: "Trace replays one trial of --engine dice in the words of the game: each die, its target, what made\n" +
@@ -34,40 +34,39 @@ func traceCommand() *cobra.Command {
 			"  spellcurve trace spell-lists/build --set level=7 --outcome",
 		Args:              arguments(1, 1),
 		ValidArgsFunction: completeRunnable,
-		RunE: func(cmd *cobra.Command, args []string) error {
+		RunE: func(_ *cobra.Command, args []string) error {
 			switch {
 			case choice.Pick != "" && choice.Trial > 0:
 				return errors.New("give either --trial or --pick, not both")
 			case choice.Pick == "" && (choice.By != "" || choice.Stage > 0):
 				return errors.New("--by and --stage go with --pick worst, median or best")
 			}
-			s, err := studyOrExperiment(args)
-			in := f.open(cmd, s, err)
-			trace, err := withProgress(cmd, in.progress, "Playing", func() (*scenarios.Trace, error) { return in.lab.Trace(cmd.Context(), choice) })
+			lab := in.open(studyOrExperiment(args))
+			trace, err := withProgress(in, "Playing", func() (*scenarios.Trace, error) { return lab.Trace(in.cmd.Context(), choice) })
 			if trace == nil {
 				return err
 			}
 			if outcome {
 				trace.Lines = slices.DeleteFunc(trace.Lines, func(l sim.Line) bool { return l.Kind != sim.OutcomeLine })
 			}
-			return cmp.Or(f.printTrace(cmd.OutOrStdout(), trace), err)
+			return cmp.Or(printTrace(in.cmd.OutOrStdout(), trace, in.format), err)
 		},
 	}
-	f.knobFlags(cmd)
-	f.formatFlag(cmd)
-	define(&f, cmd, "trial", "N", "the trial to replay, counted from 1 (default 1)", study.ParseTrials, func(n int64) { choice.Trial = n })
-	define(&f, cmd, "stage", "N", "the level of a career at which --by is read (default: the last)",
+	in.knobFlags()
+	in.formatFlag()
+	define(in, "trial", "N", "the trial to replay, counted from 1 (default 1)", study.ParseTrials, func(n int64) { choice.Trial = n })
+	define(in, "stage", "N", "the level of a career at which --by is read (default: the last)",
 		upTo(math.MaxInt32), func(n int64) { choice.Stage = int(n) })
-	cmd.Flags().StringVar(&choice.Pick, "pick", "", "find the `worst|median|best` among --trials")
-	cmd.Flags().StringVar(&choice.By, "by", "", "the `METRIC` to pick by (default: the first that varies)")
-	cmd.Flags().BoolVar(&outcome, "outcome", false, "print only what the trial produced, such as a spell list")
-	_ = cmd.RegisterFlagCompletionFunc("pick", completeWords("worst", "median", "best"))
-	_ = cmd.RegisterFlagCompletionFunc("by", completeMetrics)
-	return cmd
+	in.cmd.Flags().StringVar(&choice.Pick, "pick", "", "find the `worst|median|best` among --trials")
+	in.cmd.Flags().StringVar(&choice.By, "by", "", "the `METRIC` to pick by (default: the first that varies)")
+	in.cmd.Flags().BoolVar(&outcome, "outcome", false, "print only what the trial produced, such as a spell list")
+	_ = in.cmd.RegisterFlagCompletionFunc("pick", completeWords("worst", "median", "best"))
+	_ = in.cmd.RegisterFlagCompletionFunc("by", completeMetrics)
+	return in.cmd
 }
 
-func (f *flags) printTrace(out io.Writer, t *scenarios.Trace) error {
-	switch f.format {
+func printTrace(out io.Writer, t *scenarios.Trace, format reports.Format) error {
+	switch format {
 	case reports.JSON:
 		return printJSON(out, t)
 	case reports.CSV, reports.Markdown:
@@ -75,7 +74,7 @@ func (f *flags) printTrace(out io.Writer, t *scenarios.Trace) error {
 		for _, line := range t.Lines {
 			story.Rows = append(story.Rows, []string{string(line.Kind), line.Text})
 		}
-		return story.Print(out, f.format, reports.Terminal{})
+		return story.Print(out, format, reports.Terminal{})
 	}
 	w := bufio.NewWriter(out)
 	fmt.Fprintf(w, "%s\n\n", reports.Plain(t.Heading()))
@@ -92,7 +91,7 @@ func (f *flags) printTrace(out io.Writer, t *scenarios.Trace) error {
 		for _, m := range columns {
 			grid.Header, grid.Typed = append(grid.Header, result.Title(m.Title, m.Name)), append(grid.Typed, m.Name)
 		}
-		if err := grid.Print(w, f.format, terminal(out)); err != nil {
+		if err := grid.Print(w, format, terminal(out)); err != nil {
 			return err
 		}
 	}
