@@ -69,7 +69,7 @@ type Request struct {
 type frame struct {
 	Form *form `json:"form,omitempty"`
 
-	Pass   passName `json:"pass,omitempty"`
+	Pass   pass     `json:"pass,omitempty"`
 	HTML   string   `json:"html,omitempty"`
 	Status string   `json:"status,omitempty"`
 	Faint  bool     `json:"faint,omitempty"` // the unedited rules are drawn behind

@@ -65,7 +65,7 @@ func (b *Bench) reportFiles(ctx context.Context, v *view, wanted string, send fu
 	if isChart {
 		return b.chartFile(ctx, v, o, wanted, send)
 	}
-	r, _, err := b.play(ctx, v, pass{o, complete}, send)
+	r, _, err := b.play(ctx, v, o, send)
 	if err != nil {
 		return nil, err
 	}

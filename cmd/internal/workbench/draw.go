@@ -26,24 +26,18 @@ const (
 // laptop's page. Downloads have the study's own size.
 const screenInches = 5.2
 
-// A passName says how far a frame's numbers have got.
-type passName string
+// A pass says how far a go at an order takes its numbers.
+type pass string
 
 const (
-	estimate passName = "estimate"
-	refined  passName = "refined" // a comparison's careers are final, and the rest is to come
-	complete passName = "complete"
+	estimate pass = "estimate"
+	refined  pass = "refined" // a comparison's careers are final, and the rest is to come
+	complete pass = "complete"
 )
 
-// A pass is one go at an order.
-type pass struct {
-	order
-	name passName
-}
-
 // passes returns ever fuller goes at an order. The last is the order itself.
-func (v *view) passes(o order, estimates bool) []pass {
-	passes, few := []pass{{o, complete}}, int64(estimateTrials)
+func (v *view) passes(o order, estimates bool) []order {
+	passes, few := []order{o}, int64(estimateTrials)
 	if v.playsCareers() {
 		few = estimateCareers
 	}
@@ -51,8 +45,8 @@ func (v *view) passes(o order, estimates bool) []pass {
 	case result.CommandTune:
 		return passes
 	case result.CommandCompare:
-		o.careersOnly = true
-		passes = slices.Insert(passes, 0, pass{o, refined})
+		o.pass = refined
+		passes = slices.Insert(passes, 0, o)
 	case result.CommandRun:
 		few /= min(10, cells(o.study.Experiments[0].Sweep))
 	}
@@ -62,7 +56,7 @@ func (v *view) passes(o order, estimates bool) []pass {
 	}
 	for _, size := range sizes {
 		if estimates && (o.study.Trials == 0 || o.study.Trials > size) && o.study.Engine != sim.Exact {
-			passes = slices.Insert(passes, 0, pass{o.cutTo(size), estimate})
+			passes = slices.Insert(passes, 0, o.estimated(size))
 		}
 	}
 	return passes
@@ -105,19 +99,19 @@ func (b *Bench) draw(ctx context.Context, v *view, send func(frame)) error {
 }
 
 // play does one pass, and returns its results with a frame that is ready for their picture.
-func (b *Bench) play(ctx context.Context, v *view, p pass, send func(frame)) (*result.Results, frame, error) {
-	f := frame{Pass: p.name, Notes: slices.Clone(v.notes)}
-	options := b.labOptions(v, p.name, inSteps(func(done float64) { send(frame{Progress: done}) }))
+func (b *Bench) play(ctx context.Context, v *view, p order, send func(frame)) (*result.Results, frame, error) {
+	f := frame{Pass: p.pass, Notes: slices.Clone(v.notes)}
+	options := b.labOptions(v, p.pass, send)
 	options.Note = func(text string) { f.Notes = append(f.Notes, result.Capitalised(text)) }
 	r, err := p.do(ctx, options)
 	if err != nil {
 		return nil, f, err
 	}
-	f.Status = v.status(p.name, r)
+	f.Status = v.status(p.pass, r)
 	return r, f, nil
 }
 
-func (b *Bench) drawReport(ctx context.Context, v *view, passes []pass, send func(frame)) error {
+func (b *Bench) drawReport(ctx context.Context, v *view, passes []order, send func(frame)) error {
 	for _, p := range passes {
 		r, f, err := b.play(ctx, v, p, send)
 		if err != nil {
@@ -149,24 +143,24 @@ func (b *Bench) drawReport(ctx context.Context, v *view, passes []pass, send fun
 
 // unedited returns a pass's results without the page's edits, to draw behind it. It
 // returns nil if they are the same, or have a fault that the edits mend.
-func (b *Bench) unedited(ctx context.Context, v *view, p pass) *result.Results {
+func (b *Bench) unedited(ctx context.Context, v *view, p order) *result.Results {
 	o, _ := v.order(nil) // it has no mistake that the pass lacks
 	if slices.Equal(o.study.Set, p.study.Set) {
 		return nil
 	}
-	if o.careersOnly = p.careersOnly; p.name == estimate {
-		o = o.cutTo(p.study.Trials)
+	if o.pass = p.pass; p.pass == estimate {
+		o = o.estimated(p.study.Trials)
 	}
 	// A chart of before and after has a faint line of its own, which another would pass for.
 	if o.command == result.CommandCompare {
 		o.study.Variants, o.study.Checks = nil, nil
 	}
-	r, _ := o.do(ctx, b.labOptions(v, p.name, nil))
+	r, _ := o.do(ctx, b.labOptions(v, p.pass, nil))
 	return r
 }
 
 // drawPreview stops at the first pass that has the chart with final numbers.
-func (b *Bench) drawPreview(ctx context.Context, v *view, passes []pass, send func(frame)) error {
+func (b *Bench) drawPreview(ctx context.Context, v *view, passes []order, send func(frame)) error {
 	for _, p := range passes {
 		r, f, err := b.play(ctx, v, p, send)
 		if err != nil {
@@ -176,7 +170,7 @@ func (b *Bench) drawPreview(ctx context.Context, v *view, passes []pass, send fu
 		if f.HTML, found = v.preview(reports.Charts(r), r.Charts); !found {
 			continue
 		}
-		if p.name != estimate {
+		if p.pass != estimate {
 			f.Pass, f.Status = complete, v.status(complete, r)
 		}
 		if send(f); f.Pass == complete {
@@ -186,37 +180,28 @@ func (b *Bench) drawPreview(ctx context.Context, v *view, passes []pass, send fu
 	return errors.New("these results have no such chart any more; go back to all results, and choose another")
 }
 
-// labOptions makes a lab tell its progress, if that is not nil.
-func (b *Bench) labOptions(v *view, pass passName, progress func(done float64)) scenarios.Options {
+// labOptions makes a lab send its progress a few percent at a time, unless send is nil.
+func (b *Bench) labOptions(v *view, p pass, send func(frame)) scenarios.Options {
 	o := scenarios.Options{Workers: b.Workers, Version: b.Version, Read: v.work.read, Cache: &b.cache}
-	if pass == estimate {
+	if p == estimate {
 		o.Cache = &b.estimates
 	}
+	const steps = 25
+	shown := 0
 	o.Progress = func(done float64) {
 		if b.Pause != nil {
 			b.Pause()
 		}
-		if progress != nil {
-			progress(done)
+		if step := int(done * steps); send != nil && step != shown {
+			shown = step
+			send(frame{Progress: done})
 		}
 	}
 	return o
 }
 
-// inSteps passes on progress a few percent at a time.
-func inSteps(show func(done float64)) func(float64) {
-	const steps = 25
-	shown := 0
-	return func(done float64) {
-		if step := int(done * steps); step != shown {
-			shown = step
-			show(done)
-		}
-	}
-}
-
 // status says what a frame's numbers rest on.
-func (v *view) status(name passName, r *result.Results) string {
+func (v *view) status(p pass, r *result.Results) string {
 	var most int64
 	for _, run := range r.Runs[:min(len(r.Runs), len(v.targets))] {
 		for _, c := range run.Cases {
@@ -226,9 +211,9 @@ func (v *view) status(name passName, r *result.Results) string {
 	switch {
 	case v.start.Engine == sim.Exact:
 		return "Exact odds"
-	case name == estimate:
+	case p == estimate:
 		return "First estimate from " + v.counted(most) + "…"
-	case name == refined:
+	case p == refined:
 		return v.counted(most) + "; testing the findings…"
 	default:
 		return v.counted(most)

@@ -123,7 +123,7 @@ func TestFinalNumbersAreNotTakenBackForAnEstimate(t *testing.T) {
 	const address = smallComparison + "&trials=400"
 	for _, c := range []struct {
 		change string
-		first  passName
+		first  pass
 	}{{"", estimate}, {"&first=burst", refined}, {"&chart=day&chart:titles.day=A", complete}, {"&megaspell.stage_size=2", estimate}} {
 		if got := p.drawn(address + c.change)[0].Pass; got != c.first {
 			t.Errorf("%q begins with the %s pass", c.change, got)

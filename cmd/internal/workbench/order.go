@@ -22,8 +22,7 @@ var errNoSystems = errors.New("tick at least one system to compare")
 type order struct {
 	study   study.Study
 	command result.Command
-	// careersOnly leaves out the rest of a comparison.
-	careersOnly bool
+	pass    pass
 }
 
 func (o order) do(ctx context.Context, options scenarios.Options) (*result.Results, error) {
@@ -34,16 +33,17 @@ func (o order) do(ctx context.Context, options scenarios.Options) (*result.Resul
 		return lab.Check(ctx)
 	case o.command == result.CommandRun:
 		return lab.Do(ctx, scenarios.Run)
-	case o.careersOnly:
+	case o.pass == estimate || o.pass == refined:
 		return lab.Do(ctx, scenarios.Careers)
 	default:
 		return lab.Do(ctx, scenarios.Compare)
 	}
 }
 
-func (o order) cutTo(trials int64) order {
+// estimated returns the order as a first estimate from some trials.
+func (o order) estimated(trials int64) order {
 	o.study = o.study.Override(study.Study{Trials: trials})
-	o.study.Precision = 0
+	o.study.Precision, o.pass = 0, estimate
 	return o
 }
 
@@ -93,7 +93,7 @@ func (v *view) order(edits []study.Setting) (order, error) {
 	if v.tab == targetsTab {
 		badTab = errors.Join(badTab, v.badChecks())
 	}
-	return order{study: s, command: v.command()}, cmp.Or(v.stopped, errors.Join(err, badTab))
+	return order{study: s, command: v.command(), pass: complete}, cmp.Or(v.stopped, errors.Join(err, badTab))
 }
 
 // edited lays edits, and the page's trials, seed and chart options, over the
