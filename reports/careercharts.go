@@ -79,7 +79,7 @@ func (b *report) overview() {
 	if len(b.body) > 0 {
 		b.section("At a glance" + b.withoutHouseRules())
 	}
-	main := cmp.Or(when(b.hasFoes(), result.WinsMetric), result.DayMetric)
+	main := either(b.hasFoes(), result.WinsMetric, result.DayMetric)
 	figure := b.apart(func() { b.careerChart(main) })
 	if len(figure) > 0 { // its caveats wait until after the answer
 		shown := b.charts[len(b.charts)-1].shown

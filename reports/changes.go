@@ -53,7 +53,7 @@ func (b *report) inWords(set []result.Setting, runs []*result.Run) string {
 		return name + " = " + s.Value
 	})
 	if len(set) > most {
-		words = append(words, "and "+counted(int64(len(set)-most), "more change"))
+		words = append(words, "and "+counted(len(set)-most, "more change"))
 	}
 	return strings.Join(words, "; ")
 }

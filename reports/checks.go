@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -41,7 +40,7 @@ func (b *report) checks() {
 		t.Rows = append(t.Rows, row)
 	}
 	b.table(t)
-	verdict := fmt.Sprintf("%d of %s held.", held, counted(int64(len(b.Checks)), "check"))
+	verdict := fmt.Sprintf("%d of %s held.", held, counted(len(b.Checks), "check"))
 	if slices.ContainsFunc(b.Checks, func(c result.Check) bool { return c.Verdict == result.TooClose }) {
 		verdict += " Where the interval lies across a bound, more trials may settle it."
 	}
@@ -69,7 +68,7 @@ func (a shownCheck) checked(p result.CheckPoint) string {
 		return "no value"
 	}
 	e := scale{*p.Value, a.axis.Percent}
-	return e.write(e.Mean) + cmp.Or(when(p.Exact, " (exact)"), when(e.High > e.Low, " ("+e.interval()+")"))
+	return e.write(e.Mean) + either(p.Exact, " (exact)", when(e.High > e.Low, " ("+e.interval()+")"))
 }
 
 // checkChart draws a checked value in its target band, and what it was before tuning.

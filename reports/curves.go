@@ -122,10 +122,7 @@ func faint(l chart.Line) chart.Line {
 }
 
 func tip(label, where, what string) string {
-	if label != "" {
-		where = label + ", " + where
-	}
-	return where + ": " + what
+	return when(label != "", label+", ") + where + ": " + what
 }
 
 func (b *report) meanAxis(m result.Metric) chart.Axis {

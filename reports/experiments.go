@@ -98,7 +98,7 @@ func (b *report) experimentTable(run *result.Run) {
 
 // shareHeading heads a column of how often things happened in a case.
 func shareHeading(c *result.Case) string {
-	return cmp.Or(when(c.Engine == result.ExactEngine, "Chance"), "Share of trials")
+	return either(c.Engine == result.ExactEngine, "Chance", "Share of trials")
 }
 
 // labels lists what the trials most often ended with, such as builds.
@@ -135,7 +135,7 @@ func (b *report) notes(runs ...*result.Run) {
 		}
 	}
 	if more := len(seen) - len(list); more > 0 {
-		list = append(list, page.Item{Text: fmt.Sprintf("There are %s more such notes; the JSON has them all.", count(int64(more)))})
+		list = append(list, page.Item{Text: fmt.Sprintf("There are %s more such notes; the JSON has them all.", count(more))})
 	}
 	if list != nil {
 		b.add(list)

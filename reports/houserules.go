@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -48,7 +47,7 @@ func (b *report) careerVariants(houseRules bool) (details page.Page) {
 		}
 	}
 	for _, variant := range variants {
-		b.section(cmp.Or(when(houseRules, "House rule: "), "Under other assumptions: ") + b.variantName(variant))
+		b.section(either(houseRules, "House rule: ", "Under other assumptions: ") + b.variantName(variant))
 		if rule := b.houseRule(variant); rule != "" {
 			b.add(page.Aside(rule))
 		}
@@ -76,7 +75,7 @@ func (b *report) careerVariants(houseRules bool) (details page.Page) {
 // won where there are foes, and otherwise the power in a day.
 func headline(changes []change) result.Metric {
 	foes := againstFoes(changes[0].cases[0])
-	return metricOf(changes[0].run, cmp.Or(when(foes, result.WinsMetric), result.DayMetric))
+	return metricOf(changes[0].run, either(foes, result.WinsMetric, result.DayMetric))
 }
 
 // variantOverview sets the careers under a variant beside what they were, at a few levels.
@@ -162,7 +161,7 @@ func (b *report) careerVariantCharts(variant string, changes []change) {
 
 func (b *report) beforeAndAfterCharts(variant string, changes []change, m result.Metric) {
 	name, crowded := b.variantName(variant), len(changes) > 2
-	both := chart.Figure{Title: titleOf(m) + ", before and after", Subtitle: cmp.Or(when(b.isHouseRule(variant), "House rule: "+name), result.Capitalised(name)), X: levelAxis(), Y: b.meanAxis(m)}
+	both := chart.Figure{Title: titleOf(m) + ", before and after", Subtitle: either(b.isHouseRule(variant), "House rule: "+name, result.Capitalised(name)), X: levelAxis(), Y: b.meanAxis(m)}
 	diff := chart.Figure{Title: titleOf(m) + ": the difference", Subtitle: both.Subtitle, X: levelAxis(), Y: b.differenceAxis(m), Lines: []chart.Line{chart.Level(0)}}
 	caption := "The line marked after is the average under " + name + ". The faint one is the same system without it, on the same dice."
 	if !slices.ContainsFunc(changes, func(c change) bool { return finalRow(c.before[0], m.Name).Summary != nil }) {

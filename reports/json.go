@@ -11,7 +11,7 @@ import (
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
-func writeJSON[T any](w io.Writer, value T) error {
+func writeJSON(w io.Writer, value any) error {
 	out := json.NewEncoder(w)
 	out.SetEscapeHTML(false)
 	return out.Encode(value)

@@ -51,7 +51,7 @@ func course(values []float64) string {
 func candidate(c, best result.Candidate) string {
 	numbers := slices.Clone(c.Numbers)
 	for i, table := range c.Tables {
-		values, differences := table.Values, int64(0)
+		values, differences := table.Values, 0
 		for level, x := range best.Tables[i].Values {
 			if x != values[level] {
 				differences++

@@ -13,14 +13,11 @@ import (
 )
 
 // count writes a whole number with commas.
-func count(n int64) string { return message.NewPrinter(language.English).Sprint(n) }
+func count[N int | int64](n N) string { return message.NewPrinter(language.English).Sprint(n) }
 
 // counted writes a number of things, such as "1 trial" or "1,000 trials".
-func counted(n int64, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return count(n) + " " + thing
+func counted[N int | int64](n N, thing string) string {
+	return count(n) + " " + thing + when(n != 1, "s")
 }
 
 // places returns the decimal places that show so many significant digits of v.
@@ -89,12 +86,7 @@ func (s scale) exactly(v float64) string {
 	return value(v)
 }
 
-func (s scale) signed(v float64) string {
-	if v > 0 {
-		return "+" + s.write(v)
-	}
-	return s.write(v)
-}
+func (s scale) signed(v float64) string { return when(v > 0, "+") + s.write(v) }
 
 func (s scale) interval() string { return s.write(s.Low) + " to " + s.write(s.High) }
 
@@ -114,11 +106,7 @@ func (s scale) withInterval() string {
 
 // asDifference writes a difference with its interval.
 func (s scale) asDifference() string {
-	text := s.signed(s.Mean) + " (95% interval " + s.signedInterval() + ")"
-	if !s.Clear() {
-		text += ", " + noClearDifference
-	}
-	return text
+	return s.signed(s.Mean) + " (95% interval " + s.signedInterval() + ")" + when(!s.Clear(), ", "+noClearDifference)
 }
 
 const noClearDifference = "no clear difference"

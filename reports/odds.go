@@ -68,7 +68,7 @@ func OddsCharts(odds []result.Odds) []Chart { return composeOdds(odds).charts }
 func composeOdds(odds []result.Odds) *report {
 	names := strings.Join(seq.Map(odds, func(o result.Odds) string { return o.Expression }), ", ")
 	if len(odds) > 3 {
-		names = counted(int64(len(odds)), "roll")
+		names = counted(len(odds), "roll")
 	}
 	b := &report{Results: &result.Results{Title: "The odds of " + names}, whole: true}
 	b.head = page.Page{page.Heading{Level: 1, Text: b.Title}, page.Aside("These odds are exact: nothing was simulated.")}

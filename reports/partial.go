@@ -56,7 +56,7 @@ func (b *report) footnotes(runs ...*result.Run) {
 		}
 	}
 	for _, text := range texts {
-		verb := cmp.Or(when(len(names[text]) > 1, "are"), "is")
+		verb := either(len(names[text]) > 1, "are", "is")
 		b.add(page.Aside(join(partialMark, result.Capitalised(result.Listed(names[text], "and")), verb, sentence(text))))
 	}
 }

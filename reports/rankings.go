@@ -102,7 +102,7 @@ func (b *report) ranking(key string, r *result.Rankings) {
 	}
 	deciders := slices.SortedFunc(maps.Keys(decides), func(a, b string) int { return cmp.Or(decides[b]-decides[a], cmp.Compare(a, b)) })
 
-	tried := counted(int64(len(r.Alternatives)), "other value") + " of the assumptions and rulings, one at a time"
+	tried := counted(len(r.Alternatives), "other value") + " of the assumptions and rulings, one at a time"
 	if r.Joint > 0 {
 		tried += fmt.Sprintf(", and %d mixtures of them all", r.Joint)
 	}

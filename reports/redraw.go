@@ -15,7 +15,7 @@ import (
 // FontFile returns the name under which a report keeps a copy of its charts' font.
 func FontFile(font *result.Font) string {
 	kind := strings.ToLower(path.Ext(font.Name))
-	return "font" + cmp.Or(when(kind == ".otf" || kind == ".ttc", kind), ".ttf")
+	return "font" + either(kind == ".otf" || kind == ".ttc", kind, ".ttf")
 }
 
 func withoutFontData(r *result.Results) *result.Results {

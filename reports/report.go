@@ -163,7 +163,7 @@ func (b *report) table(t page.Table) {
 	case all == 0:
 	case b.whole && all > mostRows:
 		t.Rows = t.Rows[:mostRows]
-		b.add(t, page.Aside(fmt.Sprintf("These are the first %d rows of %s. All are in %s.", mostRows, count(int64(all)), csvFile)))
+		b.add(t, page.Aside(fmt.Sprintf("These are the first %d rows of %s. All are in %s.", mostRows, count(all), csvFile)))
 	default:
 		t.Folded = t.Folded && b.whole
 		b.add(t)

@@ -54,7 +54,7 @@ func scoreOf(run *result.Run) score {
 func known(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
 
 func shareCell(prefix string, share float64, suffix string) string {
-	return cmp.Or(when(known(share), prefix+result.Percent(share)+suffix), page.NoValue)
+	return either(known(share), prefix+result.Percent(share)+suffix, page.NoValue)
 }
 
 // scorecard gives each system a row and a sentence.
@@ -76,16 +76,16 @@ func (b *report) scorecard() {
 			return cell(c, finalRow(c, metric), func(s *result.Summary) string { return fixed(s.Mean, 0) + unit + when(fixed(s.Mean, 0) != "1", "s") })
 		}
 		row := append([]string{b.DisplayName(s.run.System)}, seq.Map(stages, func(stage int) string { return meanCell(c, rowAt(c, stage, main), result.Metric{}) })...)
-		variety := cmp.Or(when(bySpells, with(result.KnownMetric, " spell")), shareCell("", s.solves, ""))
+		variety := either(bySpells, with(result.KnownMetric, " spell"), shareCell("", s.solves, ""))
 		risk := strings.Join(append([]string{shareCell("", s.fails, " fail")}, risksOf(s.run)...), ", ")
-		downtime := cmp.Or(when(finalRow(c, result.WeeksStudiedMetric).Summary == nil, "none"), with(result.WeeksStudiedMetric, " week"))
+		downtime := either(finalRow(c, result.WeeksStudiedMetric).Summary == nil, "none", with(result.WeeksStudiedMetric, " week"))
 		t.Rows = append(t.Rows, append(row, strings.Replace(shareCell("±", s.swing, ""), "±<", "<", 1), variety, risk, downtime))
 		t.Remarks = append(t.Remarks, b.verdict(s, scores))
 	}
 	b.table(t)
 	b.add(page.Aside(fmt.Sprintf("%s Variety is %s. "+
 		"Risk is the share of casts that fail, and the system's main harms in a day. %s are averages over the career. Downtime is all the study up to level %d.",
-		meaning, cmp.Or(when(bySpells, "the spells known in the end"), "the chance that a spell at hand solves a problem"),
+		meaning, either(bySpells, "the spells known in the end", "the chance that a spell at hand solves a problem"),
 		"Swing"+when(!bySpells, ", variety")+" and risk", last)))
 }
 
@@ -142,7 +142,7 @@ func (s score) course(all []score) string {
 		growth = "hardly grows"
 	}
 	start, end := s.place(all, func(s score) *result.Summary { return s.first }), s.place(all, func(s score) *result.Summary { return s.last })
-	clauses := []string{when(start != "", cmp.Or(when(s.first == s.last, "is "), "starts ")+start), growth, when(end != "" && s.first != s.last, "finishes "+end)}
+	clauses := []string{when(start != "", either(s.first == s.last, "is ", "starts ")+start), growth, when(end != "" && s.first != s.last, "finishes "+end)}
 	return result.Listed(slices.DeleteFunc(clauses, func(clause string) bool { return clause == "" }), "and")
 }
 
@@ -168,7 +168,7 @@ func (s score) traits(all []score) []string {
 		others := seq.Filter(all, func(other score) bool { return other.run != s.run && known(read(other)) })
 		return known(read(s)) && len(others) > 0 && !slices.ContainsFunc(others, func(other score) bool { return read(other)+well > read(s) })
 	}
-	degree := func(ofTwo, ofMore string) string { return cmp.Or(when(len(all) == 2, ofTwo), ofMore) }
+	ofTwo := len(all) == 2
 	rows := rowsOf(unchanged(s.run), result.DayMetric)
 	steady := !slices.ContainsFunc(rows, func(row *result.Row) bool {
 		return row.Summary == nil || row.Summary.Min < row.Summary.Max || row.Summary.Trials == 1
@@ -176,10 +176,10 @@ func (s score) traits(all []score) []string {
 	return slices.DeleteFunc([]string{
 		lastingHarm(s.run),
 		when(s.fails >= 0.25, result.Percent(s.fails)+" of its casts fail"),
-		when(most(func(s score) float64 { return s.solves }), "on average it solves "+degree("more", "the most")+" problems"),
-		when(most(func(s score) float64 { return -s.solves }), "on average it solves "+degree("fewer", "the fewest")+" problems"),
+		when(most(func(s score) float64 { return s.solves }), "on average it solves "+either(ofTwo, "more", "the most")+" problems"),
+		when(most(func(s score) float64 { return -s.solves }), "on average it solves "+either(ofTwo, "fewer", "the fewest")+" problems"),
 		when(s.recovers < 0.75, "a night's rest brings back only "+result.Percent(s.recovers)+" of its power"),
-		when(most(func(s score) float64 { return s.swing }), "it swings "+degree("more", "the most")),
+		when(most(func(s score) float64 { return s.swing }), "it swings "+either(ofTwo, "more", "the most")),
 		when(steady, "luck plays no part in its day"),
 	}, func(trait string) bool { return trait == "" })
 }

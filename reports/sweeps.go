@@ -54,7 +54,7 @@ func (b *report) sweepGrid(run *result.Run, m result.Metric) {
 	down, across, cases := run.Sweep[0], run.Sweep[1], byVariant(run)[0].cases
 	exact := exactnessOf(cases, m)
 	t := page.Table{Title: fmt.Sprintf("%s (%s)%s, by %s (down) and %s (across): %s",
-		titleOf(m), cmp.Or(when(m.Chance, "chance"), "average"), atLastStage(run), axisName(down), axisName(across), exact.words())}
+		titleOf(m), either(m.Chance, "chance", "average"), atLastStage(run), axisName(down), axisName(across), exact.words())}
 	t.Header = slices.Concat(sweptTerms(&t, run)[:1], across.Values)
 	for row := range slices.Chunk(cases, max(len(across.Values), 1)) {
 		t.Rows = append(t.Rows, slices.Concat(row[0].At[:1], seq.Map(row, func(c *result.Case) string {

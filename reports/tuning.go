@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/spellcurve/spellcurve/reports/internal/page"
@@ -11,7 +10,7 @@ import (
 
 func (b *report) tuning(t *result.Tuning) {
 	b.section("Tuning")
-	tried := "Tried " + counted(int64(t.Tried), cmp.Or(when(len(t.Best.Tables) > 0, "table"), "combination"))
+	tried := "Tried " + counted(t.Tried, either(len(t.Best.Tables) > 0, "table", "combination"))
 	if t.Exhaustive {
 		tried += ", which is every one"
 	}

@@ -32,11 +32,8 @@ func largestChange(rows []*result.Row) (largest *result.Row) {
 
 func (b *report) variantTables(run *result.Run, folded bool) {
 	for _, a := range byVariant(run)[1:] {
-		title := "House rule " + b.variantName(a.variant)
-		if rule := b.houseRule(a.variant); rule != "" {
-			title += ": " + rule
-		}
-		b.variantTable(run, a, title, folded)
+		rule := b.houseRule(a.variant)
+		b.variantTable(run, a, "House rule "+b.variantName(a.variant)+when(rule != "", ": "+rule), folded)
 	}
 }
 

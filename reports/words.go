@@ -25,13 +25,16 @@ func join(sentences ...string) string {
 	return strings.Join(strings.Fields(strings.Join(sentences, " ")), " ")
 }
 
-// when returns some text if it is true, and otherwise none.
-func when(holds bool, text string) string {
+// either returns the first text if something holds, and otherwise the second.
+func either(holds bool, text, otherwise string) string {
 	if holds {
 		return text
 	}
-	return ""
+	return otherwise
 }
+
+// when returns some text if it is true, and otherwise none.
+func when(holds bool, text string) string { return either(holds, text, "") }
 
 // firstFew lists up to three names, and counts the rest.
 func firstFew(names []string) string {
