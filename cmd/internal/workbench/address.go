@@ -82,20 +82,11 @@ func parsed[T any](a address, key string, parse func(string) (T, error)) (value 
 // changes gives keys of the address their values. A nil removes its key.
 type changes map[string]*string
 
-// removing returns the changes that remove every key with a prefix.
-func (a address) removing(prefix string) changes {
-	gone := changes{}
-	for _, rest := range a.under(prefix) {
-		gone[prefix+rest] = nil
-	}
-	return gone
-}
-
-// resetting returns the changes that undo every edit, with the trials and the seed.
-func (a address) resetting() changes {
+// removing returns the changes that remove every key that passes a test.
+func (a address) removing(goes func(key string) bool) changes {
 	gone := changes{}
 	for key := range a.Values {
-		if isKnob(key) || key == "trials" || key == "seed" {
+		if goes(key) {
 			gone[key] = nil
 		}
 	}

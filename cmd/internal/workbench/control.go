@@ -51,7 +51,7 @@ func (v *view) control(knob rules.Knob, group string) control {
 	c.Start = valueOf(slices.Concat(v.start.Set, v.ownSettings(v.start)), c.Key, knob.Default)
 	for i, t := range v.resolved.Experiments {
 		// A comparison offers the knobs of the study's experiments too.
-		if v.run == comparison && t.Knob(c.Key) != nil && knobAmong(v.targets, c.Key) == nil {
+		if v.run == comparison && t.Knob(c.Key) != nil && !reads(v.targets, c.Key) {
 			c.Start = valueOf(v.resolved.Written.Experiments[i].Set, c.Key, c.Start)
 		}
 	}

@@ -173,7 +173,8 @@ func (b *Bench) drawPreview(ctx context.Context, v *view, passes []order, send f
 		if p.pass != estimate {
 			f.Pass, f.Status = complete, v.status(complete, r)
 		}
-		if send(f); f.Pass == complete {
+		send(f)
+		if f.Pass == complete {
 			return nil
 		}
 	}

@@ -37,6 +37,13 @@ type option struct {
 	Chosen bool   `json:"chosen,omitempty"`
 }
 
+func plainOption(value string) option { return option{Value: value, Label: value} }
+
+// orNone returns the options after one that has a label and no value.
+func orNone(label string, options []option) []option {
+	return append([]option{{Label: label}}, options...)
+}
+
 // An action is a button that changes the address.
 type action struct {
 	ID    string  `json:"id"`

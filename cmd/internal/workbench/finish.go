@@ -69,9 +69,8 @@ func (v *view) finishTools() []section {
 		book.Fields[1].Placeholder = fmt.Sprintf("%.0fmm", height*25.4)
 	}
 	if fonts := v.work.paths(isFont); len(fonts) > 0 {
-		font := list("font", "Font", "", append([]option{{Label: "As the study has it"}}, seq.Map(fonts, plainOption)...)...)
-		font.Wide = true
-		book.Fields = append(book.Fields, font)
+		options := orNone("As the study has it", seq.Map(fonts, plainOption))
+		book.Fields = append(book.Fields, field{Key: optionKey + "font", Label: "Font", Options: options, Wide: true})
 	}
 	return []section{top, book, v.wordsTool(name), v.linesTool()}
 }

@@ -39,7 +39,7 @@ type form struct {
 	Groups      []group         `json:"groups"`
 	Keepable    bool            `json:"keepable"` // some edits are in force
 	Idle        []option        `json:"idle"`     // the other edits
-	Reset       changes         `json:"reset"`    // undoes them all
+	Reset       changes         `json:"reset"`    // undoes them all, with the trials and the seed
 	Scripts     []string        `json:"scripts"`
 	IdleScripts []string        `json:"idleScripts"` // those that nothing on show uses
 	Sampling    section         `json:"sampling"`
@@ -81,7 +81,8 @@ func (v *view) form() *form {
 			v.explain(&g.Controls[i])
 		}
 	}
-	f.Keepable, f.Reset = len(v.keepable()) > 0, v.address.resetting()
+	f.Keepable = len(v.keepable()) > 0
+	f.Reset = v.address.removing(func(key string) bool { return isKnob(key) || key == "trials" || key == "seed" })
 	f.Variants, f.Idle, f.IdleScripts = seq.Map(v.variants(), v.variantSwitch), seq.Map(v.idle, v.idleOption), v.idleScripts()
 	if v.run == comparison {
 		f.Systems = seq.Map(seq.Filter(v.systems(), hasCareer), func(s *resolve.System) option {
@@ -118,8 +119,6 @@ func (v *view) targetTitle(t *resolve.Target) string {
 	return v.systemTitle(t.System) + ": " + t.Experiment
 }
 
-func plainOption(value string) option { return option{Value: value, Label: value} }
-
 // runs lists what the page can show.
 func (v *view) runs() []option {
 	runs := []option{{Value: comparison, Label: "Compare careers", Group: "Several systems"}}
@@ -146,7 +145,7 @@ func (v *view) runs() []option {
 func (v *view) groups() []group {
 	groups, listed := []group{}, map[string]bool{}
 	shared := group{Name: rules.YardstickName, Title: "The adventuring day and career"}
-	for _, t := range slices.Concat(v.targets, v.others) {
+	for _, t := range v.played() {
 		i := slices.IndexFunc(groups, func(g group) bool { return g.Name == t.System.Name })
 		if i < 0 {
 			i, groups = len(groups), append(groups, group{t.System.Name, v.systemTitle(t.System), !t.System.Builtin, []control{}})

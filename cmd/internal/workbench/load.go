@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/spellcurve/spellcurve/reports"
-	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/seq"
 	"github.com/spellcurve/spellcurve/scenarios"
 	"github.com/spellcurve/spellcurve/scenarios/resolve"
@@ -41,7 +40,7 @@ func studyOfScript(file string, options scenarios.Options) (study.Study, error) 
 		return study.Study{}, err
 	}
 	script := study.Name{Text: file}
-	if len(d.Experiments) > 0 && !slices.ContainsFunc(d.Experiments, func(e scenarios.Experiment) bool { return e.Name == result.Career }) {
+	if len(d.Experiments) > 0 && !d.HasCareer() {
 		script.Text += "/" + d.Experiments[0].Name
 		return study.Study{Experiments: []study.Experiment{{Run: script}}}, nil
 	}
@@ -60,12 +59,10 @@ func written(t *resolve.Target) study.Name {
 	return name
 }
 
-// knobAmong returns the targets' knob with a full name, or nil.
-func knobAmong(targets []*resolve.Target, name string) *rules.Knob {
-	for _, t := range targets {
-		if knob := t.Knob(name); knob != nil && knob.FullName() == name {
-			return knob
-		}
-	}
-	return nil
+// reads reports whether one of the targets has a knob of just that full name.
+func reads(targets []*resolve.Target, name string) bool {
+	return slices.ContainsFunc(targets, func(t *resolve.Target) bool {
+		knob := t.Knob(name)
+		return knob != nil && knob.FullName() == name
+	})
 }

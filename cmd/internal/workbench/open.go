@@ -40,13 +40,13 @@ func (w Work) withFiles(chosen map[string][]byte) (Work, error) {
 	if label != nil {
 		return label.work(opened.Files), nil
 	}
-	next := Work{Study: w.Study, Files: map[string]File{}, Address: w.Address}
-	if studies := opened.paths(isStudy); len(studies) > 0 {
+	next, studies := Work{Files: map[string]File{}}, opened.paths(isStudy)
+	if len(studies) > 0 {
 		// An archive of work holds the study that it began with, and the page's, whose name is longer.
 		name := slices.MaxFunc(studies, func(a, b string) int { return len(a) - len(b) })
-		opened = opened.from(path.Dir(name))
-		next = Work{Study: path.Base(name), Files: map[string]File{}}
+		opened, next.Study = opened.from(path.Dir(name)), path.Base(name)
 	} else {
+		next.Study, next.Address = w.Study, w.Address
 		maps.Copy(next.Files, w.Files)
 	}
 	// A browser tells no folders, so a file goes wherever the study looks for its name.
@@ -63,7 +63,8 @@ func (w Work) withFiles(chosen map[string][]byte) (Work, error) {
 	})
 	maps.Copy(next.Files, named.Files)
 	for _, name := range opened.paths(func(name string) bool { return !used[name] }) {
-		if next.Files[name] = opened.Files[name]; next.Study == w.Study && len(opened.paths(isStudy)) == 0 {
+		next.Files[name] = opened.Files[name]
+		if len(studies) == 0 {
 			next = next.using(name)
 		}
 	}
@@ -95,7 +96,7 @@ func (w Work) using(name string) Work {
 		for _, s := range seq.Filter(v.systems(), hasCareer) {
 			for _, knob := range seq.Filter(career(s).Knobs(), func(k rules.Knob) bool { return k.Kind == rules.KindFile && k.Name != result.ScriptKnob }) {
 				a.Set(knob.FullName(), name)
-				if v.knob(knob.FullName()) == nil {
+				if !v.reads(knob.FullName()) {
 					v.show(a, s)
 				}
 			}
@@ -120,7 +121,8 @@ func (v *view) show(a address, s *resolve.System) {
 	} else if !hasCareer(s) && len(s.Targets) > 0 {
 		run = s.Targets[0].Name()
 	}
-	if a.Set("run", run); run != v.run {
+	a.Set("run", run)
+	if run != v.run {
 		a.Del("trials")
 	}
 }

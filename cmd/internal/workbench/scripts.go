@@ -59,7 +59,7 @@ func (v *view) neededFlaws() error {
 func (v *view) idleScripts() []string {
 	pathOf := func(s *resolve.System) string { return filepath.ToSlash(s.Written.Path(s.Written.Text)) }
 	played := seq.Filter(v.systems(), func(s *resolve.System) bool {
-		return v.names(pathOf(s)) || slices.ContainsFunc(slices.Concat(v.targets, v.others), func(t *resolve.Target) bool { return t.System == s })
+		return v.names(pathOf(s)) || slices.ContainsFunc(v.played(), func(t *resolve.Target) bool { return t.System == s })
 	})
 	return seq.Map(seq.Filter(v.systems(), func(s *resolve.System) bool {
 		return !s.Builtin && !slices.ContainsFunc(played, func(other *resolve.System) bool { return other == s || other.IsRuleOn(s) })

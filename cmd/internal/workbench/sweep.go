@@ -14,7 +14,7 @@ var sweepBoxes = [2]struct{ knob, values string }{{"sweep", "values"}, {"sweep2"
 
 // sweepable returns the knobs that may be swept.
 func (v *view) sweepable() []control {
-	return seq.Filter(v.controls(), func(c control) bool { return c.sweep != "" && knobAmong(v.targets, c.Key) != nil })
+	return seq.Filter(v.controls(), func(c control) bool { return c.sweep != "" && reads(v.targets, c.Key) })
 }
 
 // suggestSweep starts the tab on an edited knob, or on a common one, and fills in
@@ -85,7 +85,7 @@ func (v *view) sweepTool() section {
 	s := section{Hint: "Give a range, as `1..10` or `0..1 step 0.1`, or a list, as `d6, 2d4, 5`.", Fields: []field{
 		{Key: first.knob, Label: "Sweep", Options: knobs, Clears: []string{first.values}, Wide: true},
 		{Key: first.values, Label: "Over", Code: true, KeepsEmpty: true},
-		{Key: second.knob, Label: "And also", Options: append([]option{{Label: "Nothing else"}}, knobs...), Clears: []string{second.values}, Wide: true},
+		{Key: second.knob, Label: "And also", Options: orNone("Nothing else", knobs), Clears: []string{second.values}, Wide: true},
 	}}
 	if v.address.Get(second.knob) != "" {
 		s.Fields = append(s.Fields, field{Key: second.values, Label: "Over", Code: true, KeepsEmpty: true})

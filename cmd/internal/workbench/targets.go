@@ -47,8 +47,10 @@ func (v *view) allChecks() (checks []check) {
 // parseTarget reads a target's boxes as the keys of a check in a study.
 func (v *view) parseTarget(box string) check {
 	keys := map[string]string{}
-	for _, key := range seq.Filter(v.address.under(box+":"), func(key string) bool { return v.address.text(box+":"+key) != "" }) {
-		keys[key] = v.address.text(box + ":" + key)
+	for _, key := range v.address.under(box + ":") {
+		if text := v.address.text(box + ":" + key); text != "" {
+			keys[key] = text
+		}
 	}
 	c := check{box: box, run: v.target(keys["run"])}
 	if c.run == nil {
@@ -148,10 +150,7 @@ func (v *view) newTarget() changes {
 
 func (v *view) targetTool(c check) section {
 	key := func(name string) string { return c.box + ":" + name }
-	runs := v.targets
-	if !slices.Contains(runs, c.run) {
-		runs = append(slices.Clone(runs), c.run)
-	}
+	runs := seq.Distinct(append(slices.Clone(v.targets), c.run))
 	s := section{Box: c.box, Fields: []field{
 		{Key: key("run"), Label: "In", Options: seq.Map(runs, func(t *resolve.Target) option {
 			if t.IsCareer() {
@@ -187,7 +186,7 @@ func (v *view) targetTool(c check) section {
 	if c.run.IsCareer() {
 		s.Fields = append(s.Fields, field{Key: key("stages"), Label: "At levels", Placeholder: "all, or 4..14"})
 	}
-	remove := v.address.removing(c.box + ":")
+	remove := v.address.removing(func(key string) bool { return strings.HasPrefix(key, c.box+":") })
 	remove[tuneKey] = nil
 	s.Actions = []action{{ID: key("remove"), Label: "Remove", Set: remove}}
 	return s

@@ -92,7 +92,7 @@ func (v *view) traceTool() (s section) {
 		add(field{Key: "trial", Label: "Trial", Start: "1", KeepsEmpty: true})
 		return s
 	}
-	add(field{Key: "by", Label: "By", Wide: true, Options: append([]option{{Label: "The first that varies"}}, seq.Map(v.traced().Metrics(), metricOption)...)})
+	add(field{Key: "by", Label: "By", Wide: true, Options: orNone("The first that varies", seq.Map(v.traced().Metrics(), metricOption))})
 	if v.playsCareers() {
 		add(field{Key: "stage", Label: "At level", Placeholder: "the last"})
 	}

@@ -144,7 +144,7 @@ func (v *view) tuneTool() section {
 		if n > 0 {
 			label, none = "And also", "Nothing else"
 		}
-		options := append([]option{{Label: none}}, seq.Map(v.tunable(), control.option)...)
+		options := orNone(none, seq.Map(v.tunable(), control.option))
 		s.Fields = append(s.Fields, field{Key: box + "knob", Label: label, Options: options, Clears: []string{box + "formula", box + "values", tuneKey}, Wide: true})
 		if n < len(all) {
 			to := "To"

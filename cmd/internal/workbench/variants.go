@@ -56,7 +56,7 @@ func asQuery(settings []study.Setting) string {
 // variantField chooses one of the variants in force, or none.
 func (v *view) variantField(key string) field {
 	names := seq.Map(v.start.Variants, func(variant study.Variant) option { return plainOption(variant.Name) })
-	return field{Key: key, Label: "Under", Options: append([]option{{Label: "No variant"}}, names...)}
+	return field{Key: key, Label: "Under", Options: orNone("No variant", names)}
 }
 
 // keepable returns the edits that a variant would take: those in force.

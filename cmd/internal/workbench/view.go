@@ -71,7 +71,7 @@ func (w Work) view() *view {
 		v.choose(v.firstRun())
 	}
 	for _, edit := range a.settings() {
-		if v.knob(edit.Knob) != nil {
+		if v.reads(edit.Knob) {
 			v.edits = append(v.edits, edit)
 		} else {
 			v.idle = append(v.idle, edit)
@@ -106,14 +106,12 @@ func (v *view) imply(key, value string) {
 
 // firstRun is the comparison, unless the study is about its experiments.
 func (v *view) firstRun() string {
-	s := v.resolved
-	if v.address.Has("systems") {
+	s, careers := v.resolved, len(v.resolved.Careers())
+	compares := len(s.Written.Systems) > 0 && careers >= max(2, len(s.Systems))
+	if compares || len(s.Experiments) == 0 || v.address.Has("systems") {
 		return comparison
 	}
-	if careers := len(s.Careers()); len(s.Experiments) > 0 && (len(s.Written.Systems) == 0 || careers < 2 || careers < len(s.Systems)) {
-		return "1"
-	}
-	return comparison
+	return "1"
 }
 
 // system returns the system with a name, or nil.
@@ -140,10 +138,11 @@ func (v *view) target(name string) *resolve.Target {
 	return nil
 }
 
-// knob returns the knob with a full name that is read here, or nil.
-func (v *view) knob(name string) *rules.Knob {
-	return knobAmong(slices.Concat(v.targets, v.others), name)
-}
+// played returns the targets on show, and then the others.
+func (v *view) played() []*resolve.Target { return slices.Concat(v.targets, v.others) }
+
+// reads reports whether a knob is read here.
+func (v *view) reads(knob string) bool { return reads(v.played(), knob) }
 
 // choose turns the view to a run, and reports whether there is such a one.
 func (v *view) choose(run string) bool {
@@ -172,11 +171,11 @@ func (v *view) chosen() []*resolve.System {
 	for _, name := range strings.FieldsFunc(v.address.Get("systems"), func(c rune) bool { return c == ',' }) {
 		if s := v.system(name); s == nil || !hasCareer(s) {
 			v.ignore("system", name)
-		} else if !slices.Contains(chosen, s) {
+		} else {
 			chosen = append(chosen, s)
 		}
 	}
-	return chosen
+	return seq.Distinct(chosen)
 }
 
 // compare keeps all of the study but what concerns the systems that were unticked.
@@ -199,7 +198,7 @@ func (v *view) compare() {
 	v.keepChecks(kept)
 	v.start = keepKnobs(v.start, func(knob string) bool {
 		owner, _, _ := strings.Cut(knob, ".")
-		return owner == rules.YardstickName || slices.Contains(chosen, v.system(owner)) || v.knob(knob) != nil
+		return owner == rules.YardstickName || slices.Contains(chosen, v.system(owner)) || v.reads(knob)
 	})
 }
 
@@ -209,7 +208,7 @@ func (v *view) narrow(t *resolve.Target, e study.Experiment) {
 	v.start.Systems, v.start.Baseline, v.start.Trials = nil, study.Name{}, cmp.Or(e.Trials, v.start.Trials)
 	v.start.Experiments = []study.Experiment{{Run: written(t), Set: e.Set, Sweep: e.Sweep}}
 	v.keepChecks(func(checked *resolve.Target) bool { return checked == t })
-	v.start = keepKnobs(v.start, func(knob string) bool { return v.knob(knob) != nil })
+	v.start = keepKnobs(v.start, v.reads)
 }
 
 // ownSettings returns those of the one experiment on show, which outrank the study's.
