@@ -14,14 +14,14 @@ import (
 
 // archive builds one platform's program, and packs it with the manual.
 func archive(root, version, platform string) (name string, data []byte, err error) {
-	if platform == web {
-		return site(root, version)
-	}
 	staging, err := os.MkdirTemp("", "spellcurve-release-")
 	if err != nil {
 		return "", nil, err
 	}
 	defer os.RemoveAll(staging)
+	if platform == web {
+		return site(root, version, staging)
+	}
 	system, arch, _ := strings.Cut(platform, "/")
 	name = strings.Join([]string{"spellcurve", version, system, arch}, "_")
 	dir := filepath.Join(staging, name)

@@ -16,12 +16,7 @@ const web = "web"
 const maxSiteBytes = 8_000_000
 
 // site builds the workbench as a static site, with index.html at the top of its zip.
-func site(root, version string) (name string, data []byte, err error) {
-	scratch, err := os.MkdirTemp("", "spellcurve-release-")
-	if err != nil {
-		return "", nil, err
-	}
-	defer os.RemoveAll(scratch)
+func site(root, version, scratch string) (name string, data []byte, err error) {
 	p, dir := program{root, "./cmd/internal/workbench/static/wasm", "js", "wasm"}, filepath.Join(scratch, "site")
 	fewerFonts, err := p.withoutUnusedFonts(scratch)
 	if err != nil {

@@ -2,7 +2,6 @@ package workbench
 
 import (
 	"embed"
-	"io/fs"
 
 	"github.com/spellcurve/spellcurve/reports"
 )
@@ -15,12 +14,15 @@ const ContentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; 
 var web embed.FS
 
 // Page returns the page's files by name. They name each other by relative
-// addresses, and only transport.js knows how a request reaches a [Bench].
-func Page() map[string][]byte {
+// addresses, and only transport.js knows how a request reaches a [Bench]. The files
+// in the folder web of an overlay join them, and replace those of the same names.
+func Page(overlays ...embed.FS) map[string][]byte {
 	files := map[string][]byte{"report.css": []byte(reports.Style())}
-	entries, _ := fs.ReadDir(web, "web") // embedded, so always there
-	for _, entry := range entries {
-		files[entry.Name()], _ = web.ReadFile("web/" + entry.Name())
+	for _, layer := range append([]embed.FS{web}, overlays...) {
+		entries, _ := layer.ReadDir("web") // embedded, so always there
+		for _, entry := range entries {
+			files[entry.Name()], _ = layer.ReadFile("web/" + entry.Name())
+		}
 	}
 	return files
 }

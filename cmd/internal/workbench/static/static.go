@@ -9,7 +9,6 @@ import (
 	"compress/gzip"
 	"embed"
 	"errors"
-	"io/fs"
 	"strings"
 
 	"github.com/spellcurve/spellcurve/cmd/internal/workbench"
@@ -25,11 +24,7 @@ const programFile = "spellcurve.wasm.gzip"
 // Site returns the site's files by name, given package wasm as WebAssembly and
 // the wasm_exec.js of the Go that built it.
 func Site(program, goSupport []byte) (map[string][]byte, error) {
-	files := workbench.Page()
-	entries, _ := fs.ReadDir(web, "web") // embedded, so always there
-	for _, entry := range entries {
-		files[entry.Name()], _ = web.ReadFile("web/" + entry.Name())
-	}
+	files := workbench.Page(web)
 	files["wasm_exec.js"] = goSupport
 
 	const charset = `<meta charset="utf-8">`
