@@ -14,51 +14,38 @@ import (
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
-// careerWords holds the words of the chart of a metric that all careers share.
-type careerWords struct {
-	title, subtitle, caption string
-	band                     string // what the band from the 10th to the 90th percentile means, if it is drawn
-}
+// What the band from the 10th to the 90th percentile means.
+const (
+	bandOfDays    = "shaded from a bad day to a good one"
+	bandOfCasters = "the shading holds 8 casters in 10"
+)
 
-func careerWordsOf(metric string) careerWords {
-	const days, casters = "shaded from a bad day to a good one", "the shading holds 8 casters in 10"
-	switch metric {
-	case result.DayMetric:
-		return careerWords{"Power in a day", "What a rested caster lands", "Each line is a system's average.", days}
-	case result.DrainedDayMetric:
-		return careerWords{"Power on a drained day", "What a caster lands after spending everything the day before",
-			"A system that falls far below its rested day needs downtime.", days}
-	case result.BurstMetric:
-		return careerWords{"Best one-round cast", "The most to be expected of a cast that takes one round",
-			"What a prepared caster can do in a hurry, allowing for the chance that it fails, and heedless of any other risk.", casters}
-	case result.PeakMetric:
-		return careerWords{"Best single cast", "The most to be expected of one cast, however slow",
-			"Where this is above the best one-round cast, the strongest magic is too slow for one round. It takes no heed of risks.", casters}
-	case result.TopLevelMetric:
-		return careerWords{"Highest spell level", "Of the spells that a caster knows and can use", "How soon each system opens up its greater spells.", casters}
-	case result.KnownMetric:
-		return careerWords{"Spells known", "Different spells in a caster's repertoire", "Another spell adds to power only where it brings a better cast.", casters}
-	case result.MisfiresMetric:
-		return careerWords{"Failed casts in a day", "On average, for a rested caster", "How often a player's turn comes to nothing.", ""}
-	case result.WeeksStudiedMetric:
-		return careerWords{"Weeks of study", "Time spent learning spells so far", "The downtime that a career asks for.", casters}
-	case result.WinsMetric:
-		return careerWords{"Fights won", "In an average rested day", "A fight is won if enough power lands within it.", ""}
-	case result.SolvesNowMetric:
-		return careerWords{"Problems solved at once", "The chance that a spell at hand solves a problem outside a fight",
-			"A problem needs the right spell, so this grows with the different spells that are ready, and with how surely they work.", ""}
-	case result.SolvesTomorrowMetric:
-		return careerWords{"Problems solved by tomorrow", "The chance to solve a problem, given a night to prepare",
-			"Every spell that is known counts here. Where this is above the chance to solve it at once, it pays to see trouble coming.", ""}
-	}
-	return careerWords{}
+// careerWords holds the words of the chart of each metric that all careers share.
+// One with no words for a band is drawn without it.
+var careerWords = map[string]struct{ title, subtitle, caption, band string }{
+	result.DayMetric: {"Power in a day", "What a rested caster lands", "Each line is a system's average.", bandOfDays},
+	result.DrainedDayMetric: {"Power on a drained day", "What a caster lands after spending everything the day before",
+		"A system that falls far below its rested day needs downtime.", bandOfDays},
+	result.BurstMetric: {"Best one-round cast", "The most to be expected of a cast that takes one round",
+		"What a prepared caster can do in a hurry, allowing for the chance that it fails, and heedless of any other risk.", bandOfCasters},
+	result.PeakMetric: {"Best single cast", "The most to be expected of one cast, however slow",
+		"Where this is above the best one-round cast, the strongest magic is too slow for one round. It takes no heed of risks.", bandOfCasters},
+	result.TopLevelMetric:     {"Highest spell level", "Of the spells that a caster knows and can use", "How soon each system opens up its greater spells.", bandOfCasters},
+	result.KnownMetric:        {"Spells known", "Different spells in a caster's repertoire", "Another spell adds to power only where it brings a better cast.", bandOfCasters},
+	result.MisfiresMetric:     {"Failed casts in a day", "On average, for a rested caster", "How often a player's turn comes to nothing.", ""},
+	result.WeeksStudiedMetric: {"Weeks of study", "Time spent learning spells so far", "The downtime that a career asks for.", bandOfCasters},
+	result.WinsMetric:         {"Fights won", "In an average rested day", "A fight is won if enough power lands within it.", ""},
+	result.SolvesNowMetric: {"Problems solved at once", "The chance that a spell at hand solves a problem outside a fight",
+		"A problem needs the right spell, so this grows with the different spells that are ready, and with how surely they work.", ""},
+	result.SolvesTomorrowMetric: {"Problems solved by tomorrow", "The chance to solve a problem, given a night to prepare",
+		"Every spell that is known counts here. Where this is above the chance to solve it at once, it pays to see trouble coming.", ""},
 }
 
 // careerMetric completes the description of a career's metric. Results of
 // earlier versions have no titles, and a mean of chances is itself a chance.
 func careerMetric(m result.Metric) result.Metric {
 	if !m.Own {
-		m.Title = cmp.Or(m.Title, careerWordsOf(m.Name).title)
+		m.Title = cmp.Or(m.Title, careerWords[m.Name].title)
 		m.Chance = m.Chance || m.Name == result.SolvesNowMetric || m.Name == result.SolvesTomorrowMetric
 	}
 	return m
@@ -94,9 +81,7 @@ func (b *report) careerCharts() {
 	}
 	b.section("Power over a career")
 	b.explain(b.yardstick())
-	if len(b.deferred) > 0 {
-		b.add(page.List(seq.Map(b.deferred, func(text string) page.Item { return page.Item{Text: text} })))
-	}
+	b.list(b.deferred)
 	if b.hasFoes() {
 		b.careerChart(result.DayMetric)
 	}
@@ -148,7 +133,7 @@ func counting(m result.Metric, run *result.Run, subtitle string) string {
 }
 
 func (b *report) careerChart(metric string) {
-	words, m := careerWordsOf(metric), metricOf(b.careers[0], metric)
+	words, m := careerWords[metric], metricOf(b.careers[0], metric)
 	f := chart.Figure{Title: titleOf(m), X: levelAxis(), Y: b.meanAxis(m)}
 	var shown []*result.Run
 	for _, run := range b.careers {
@@ -231,7 +216,7 @@ func (b *report) dayLengthCharts() {
 
 // ownCareerChart draws the power of a career that has settings of its own.
 func (b *report) ownCareerChart(run *result.Run) {
-	words, m := careerWordsOf(result.DayMetric), metricOf(run, result.DayMetric)
+	words, m := careerWords[result.DayMetric], metricOf(run, result.DayMetric)
 	f := chart.Figure{
 		Title: b.DisplayName(run.System) + ": power in a day", X: levelAxis(), Y: b.meanAxis(m),
 		Lines: []chart.Line{means("", b.ink(run.System), byStage(unchanged(run), m.Name), m, percentileBand)},

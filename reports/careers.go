@@ -76,7 +76,7 @@ func (b *report) comparison() {
 	}
 	for _, m := range metrics {
 		others.Rows = append(others.Rows, append([]string{metricTerm(&others, m)}, seq.Map(b.careers, func(run *result.Run) string {
-			return meanCell(unchanged(run), rowAt(unchanged(run), last, m.Name), m)
+			return meanCell(unchanged(run), last, m)
 		})...))
 	}
 	b.table(days)

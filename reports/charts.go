@@ -84,7 +84,7 @@ func of(m result.Metric, runs ...*result.Run) subject {
 
 // ofVariants is the subject of a chart that shows a run under each of its variants.
 func ofVariants(run *result.Run, metrics ...result.Metric) subject {
-	return subject{[]*result.Run{run}, metrics, seq.Map(byVariant(run)[1:], func(a variantCases) string { return a.variant })}
+	return subject{[]*result.Run{run}, metrics, seq.Map(variantsOf(run), func(a variantCases) string { return a.variant })}
 }
 
 // smallPrint says what a chart's reader could not guess: the settings that were

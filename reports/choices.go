@@ -24,9 +24,8 @@ func (b *report) choices(run *result.Run) {
 			continue
 		}
 		b.optionsChart(run, label)
-		for i := range run.Cases {
-			c := &run.Cases[i]
-			b.situations(decisionOf(c, label), when(len(run.Cases) > 1, ", under "+b.variantName(c.Variant)))
+		for _, c := range run.Cases {
+			b.situations(decisionOf(&c, label), b.variantAfter(", under ", run, &c))
 		}
 	}
 }
@@ -53,15 +52,14 @@ func timesMet(d result.Decision) (times float64) {
 func (b *report) optionsTable(run *result.Run, label string) {
 	t := page.Table{Title: "The choice “" + label + "”: how often best play takes each option (exact)"}
 	t.Header = sweptTerms(&t, run)
-	variants := len(byVariant(run)) > 1
+	variants := len(variantsOf(run)) > 0
 	if variants {
 		t.Header = append(t.Header, "Rules")
 	}
 	t.Keys = len(t.Header) + 1
 	t.Header = append(t.Header, "Option", "Share", "Times a trial")
-	for i := range run.Cases {
-		c := &run.Cases[i]
-		d, names := decisionOf(c, label), c.At
+	for _, c := range run.Cases {
+		d, names := decisionOf(&c, label), c.At
 		if variants {
 			names = append(slices.Clone(names), b.variantName(c.Variant))
 		}
@@ -78,14 +76,12 @@ func (b *report) optionsChart(run *result.Run, label string) {
 		Title: "The choice “" + label + "”", Subtitle: b.runName(run) + ", under best play. Exact values.",
 		X: chart.Axis{Label: "Share of the times that it comes up", Percent: true, Zero: true}, Tall: true,
 	}
-	for i := range run.Cases {
-		c := &run.Cases[i]
-		d := decisionOf(c, label)
+	for _, c := range run.Cases {
+		d := decisionOf(&c, label)
 		for _, o := range d.Options {
-			name, share := optionName(o.Option)+when(len(run.Cases) > 1, ", "+b.variantName(c.Variant)), o.Times/timesMet(d)
+			name, share := optionName(o.Option)+b.variantAfter(", ", run, &c), o.Times/timesMet(d)
 			bar := chart.Box{Fill: b.variantInk(run, c.Variant).Colour, Labels: []string{result.Percent(share)}, Tip: name + ": " + percent(share)}
-			addBar(&f, float64(len(f.Y.Names)), 0.6, scale{Estimate: certain(share)}, bar)
-			f.Y.Names = append(f.Y.Names, name)
+			addNamedBar(&f, name, 0.6, certain(share), bar)
 		}
 	}
 	if len(f.Y.Names) <= mostBars {

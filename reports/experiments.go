@@ -105,10 +105,8 @@ func shareHeading(c *result.Case) string {
 func (b *report) labels(run *result.Run) {
 	const most = 10
 	for _, c := range run.Cases {
-		t := page.Table{Title: "Most often chosen", Header: []string{result.Capitalised(cmp.Or(run.Labels, "outcome")), shareHeading(&c)}}
-		if len(run.Cases) > 1 {
-			t.Title += ": " + b.variantName(c.Variant)
-		}
+		t := page.Table{Title: "Most often chosen" + b.variantAfter(": ", run, &c)}
+		t.Header = []string{result.Capitalised(cmp.Or(run.Labels, "outcome")), shareHeading(&c)}
 		for _, label := range c.Labels[:min(len(c.Labels), most)] {
 			t.Rows = append(t.Rows, []string{label.Label, percent(label.Chance + float64(label.Trials)/float64(max(c.Trials, 1)))})
 		}
@@ -119,27 +117,20 @@ func (b *report) labels(run *result.Run) {
 // notes lists, once each, what was forbidden, what has no value, and what ended a run.
 func (b *report) notes(runs ...*result.Run) {
 	const most = 12
-	var list page.List
-	seen := map[string]bool{}
+	var notes []string
 	for _, run := range runs {
-		for i := range run.Cases {
-			for _, note := range b.caseNotes(run, &run.Cases[i]) {
-				if len(runs) > 1 {
-					note = b.DisplayName(run.System) + ": " + note
-				}
-				if !seen[note] && len(list) < most {
-					list = append(list, page.Item{Text: sentence(note)})
-				}
-				seen[note] = true
+		whose := when(len(runs) > 1, b.DisplayName(run.System)+": ")
+		for _, c := range run.Cases {
+			for _, note := range b.caseNotes(run, &c) {
+				notes = append(notes, whose+note)
 			}
 		}
 	}
-	if more := len(seen) - len(list); more > 0 {
-		list = append(list, page.Item{Text: fmt.Sprintf("There are %s more such notes; the JSON has them all.", count(more))})
+	notes = seq.Map(seq.Distinct(notes), sentence)
+	if more := len(notes) - most; more > 0 {
+		notes = append(notes[:most], fmt.Sprintf("There are %s more such notes; the JSON has them all.", count(more)))
 	}
-	if list != nil {
-		b.add(list)
-	}
+	b.list(notes)
 }
 
 func (b *report) caseNotes(run *result.Run, c *result.Case) []string {
@@ -209,9 +200,8 @@ func (b *report) experimentCharts(run *result.Run) {
 	for _, m := range metrics {
 		var odds []result.Odds
 		var inks []chart.Ink
-		for i := range run.Cases {
-			c := &run.Cases[i]
-			odds, inks = append(odds, oddsOf(b.variantName(c.Variant), c, m.Name)), append(inks, b.variantInk(run, c.Variant))
+		for _, c := range run.Cases {
+			odds, inks = append(odds, oddsOf(b.variantName(c.Variant), &c, m.Name)), append(inks, b.variantInk(run, c.Variant))
 		}
 		words := chart.Figure{Title: titleOf(m), Subtitle: b.runName(run), X: chart.Axis{Label: b.measured(m)}}
 		if m.Chance {
@@ -229,17 +219,12 @@ func (b *report) chancesChart(run *result.Run) {
 	f := chart.Figure{Title: "How often each thing happens", Subtitle: b.runName(run), X: chart.Axis{Label: "Chance", Percent: true, Zero: true}, Tall: true}
 	chances := seq.Filter(run.Metrics, func(m result.Metric) bool { return m.Chance })
 	for _, m := range chances {
-		for i := range run.Cases {
-			c, name := &run.Cases[i], titleOf(m)
-			if len(run.Cases) > 1 {
-				name += ", " + b.variantName(c.Variant)
-			}
-			if s := finalRow(c, m.Name).Summary; s != nil && c.Forbidden == "" {
-				e := scale{s.Estimate, true}
-				label := e.write(e.Mean) + partial(c, finalRow(c, m.Name))
+		for _, c := range run.Cases {
+			if row := finalRow(&c, m.Name); row.Summary != nil && c.Forbidden == "" {
+				e, name := scale{row.Summary.Estimate, true}, titleOf(m)+b.variantAfter(", ", run, &c)
+				label := e.write(e.Mean) + partial(&c, row)
 				bar := chart.Box{Fill: b.variantInk(run, c.Variant).Colour, Labels: []string{label}, Tip: name + ": " + e.withInterval()}
-				addBar(&f, float64(len(f.Y.Names)), 0.6, e, bar)
-				f.Y.Names = append(f.Y.Names, name)
+				addNamedBar(&f, name, 0.6, e.Estimate, bar)
 			}
 		}
 	}
@@ -248,8 +233,14 @@ func (b *report) chancesChart(run *result.Run) {
 	}
 }
 
+// addNamedBar adds a bar in a new row of its own.
+func addNamedBar(f *chart.Figure, name string, thickness float64, e result.Estimate, bar chart.Box) {
+	addBar(f, float64(len(f.Y.Names)), thickness, e, bar)
+	f.Y.Names = append(f.Y.Names, name)
+}
+
 // addBar adds a horizontal bar from 0 to an estimate, with its interval.
-func addBar(f *chart.Figure, y, thickness float64, e scale, bar chart.Box) {
+func addBar(f *chart.Figure, y, thickness float64, e result.Estimate, bar chart.Box) {
 	bar.X0, bar.X1, bar.Y0, bar.Y1 = 0, e.Mean, y-thickness/2, y+thickness/2
 	f.Boxes = append(f.Boxes, bar)
 	if e.High > e.Low {

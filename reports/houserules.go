@@ -27,7 +27,7 @@ func (b *report) isHouseRule(variant string) bool {
 // withoutHouseRules ends a heading over what is true before a study's house rules, if it has any.
 func (b *report) withoutHouseRules() string {
 	tried := slices.ContainsFunc(b.careers, func(run *result.Run) bool {
-		return slices.ContainsFunc(byVariant(run)[1:], func(a variantCases) bool { return b.isHouseRule(a.variant) })
+		return slices.ContainsFunc(variantsOf(run), func(a variantCases) bool { return b.isHouseRule(a.variant) })
 	})
 	return when(tried, ", with the "+b.variantName(""))
 }
@@ -39,7 +39,7 @@ func (b *report) careerVariants(houseRules bool) (details page.Page) {
 	var variants []string
 	changes := map[string][]change{}
 	for _, run := range b.careers {
-		for _, a := range byVariant(run)[1:] {
+		for _, a := range variantsOf(run) {
 			if changes[a.variant] == nil && b.isHouseRule(a.variant) == houseRules {
 				variants = append(variants, a.variant)
 			}
@@ -85,10 +85,8 @@ func (b *report) variantOverview(changes []change) {
 		Title:  titleOf(m) + when(!crowded, ", before and after"),
 		Header: levelHeadings("Level", stages),
 	}
-	row := func(name string, c *result.Case) {
-		t.Rows = append(t.Rows, append([]string{name}, seq.Map(stages, func(stage int) string { return meanCell(c, rowAt(c, stage, m.Name), m) })...))
-	}
-	var effects page.List
+	row := func(name string, c *result.Case) { t.Rows = append(t.Rows, meansRow(name, c, stages, m)) }
+	var effects []string
 	for _, c := range changes {
 		name := b.DisplayName(c.run.System)
 		if crowded {
@@ -104,7 +102,8 @@ func (b *report) variantOverview(changes []change) {
 	}
 	b.table(t)
 	if effects != nil {
-		b.add(page.Aside("Averaged over the career:"), effects)
+		b.add(page.Aside("Averaged over the career:"))
+		b.list(effects)
 	}
 }
 
@@ -122,7 +121,7 @@ func (c change) moves(m result.Metric) bool {
 }
 
 // effects says how a variant moves each metric.
-func (b *report) effects(c change, prefix string) (list page.List) {
+func (b *report) effects(c change, prefix string) (list []string) {
 	for _, m := range c.run.Metrics {
 		if !c.moves(m) {
 			continue
@@ -136,10 +135,10 @@ func (b *report) effects(c change, prefix string) (list page.List) {
 		clearly := func(sign float64) bool {
 			return slices.ContainsFunc(rows, func(row *result.Row) bool { return row.Diff != nil && sign*row.Diff.Mean > row.Diff.High-row.Diff.Low })
 		}
-		list = append(list, page.Item{Text: prefix + titleOf(m) + ": " + text + when(clearly(1) && clearly(-1), ", up at some levels and down at others") + "."})
+		list = append(list, prefix+titleOf(m)+": "+text+when(clearly(1) && clearly(-1), ", up at some levels and down at others")+".")
 	}
 	if list == nil {
-		return page.List{{Text: prefix + "It makes " + noClearDifference + " to any measure."}}
+		return []string{prefix + "It makes " + noClearDifference + " to any measure."}
 	}
 	return list
 }

@@ -73,7 +73,7 @@ func checkRun(run result.Run) error {
 	for _, axis := range run.Sweep {
 		cells *= float64(len(axis.Values))
 	}
-	if len(run.Cases) == 0 || run.Cases[0].Variant != "" || float64(len(byVariant(&run)[0].cases)) != cells {
+	if len(run.Cases) == 0 || run.Cases[0].Variant != "" || float64(len(unchangedCases(&run))) != cells {
 		return errors.New("the cases do not match the sweep")
 	}
 	for _, c := range run.Cases {

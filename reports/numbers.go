@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/message"
 
 	"github.com/spellcurve/spellcurve/reports/internal/page"
+	"github.com/spellcurve/spellcurve/rules/seq"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
@@ -131,8 +132,13 @@ func cell(c *result.Case, row *result.Row, write func(*result.Summary) string) s
 	return write(row.Summary) + partial(c, row)
 }
 
-func meanCell(c *result.Case, row *result.Row, m result.Metric) string {
-	return cell(c, row, func(s *result.Summary) string { return roughly(s.Mean, m) })
+func meanCell(c *result.Case, stage int, m result.Metric) string {
+	return cell(c, rowAt(c, stage, m.Name), func(s *result.Summary) string { return roughly(s.Mean, m) })
+}
+
+// meansRow returns a name, and then a metric's mean at each of some stages.
+func meansRow(name string, c *result.Case, stages []int, m result.Metric) []string {
+	return append([]string{name}, seq.Map(stages, func(stage int) string { return meanCell(c, stage, m) })...)
 }
 
 // badToGood writes the range from the 10th to the 90th percentile.

@@ -155,6 +155,13 @@ func (b *report) explain(text string) {
 	}
 }
 
+// list adds a bulleted list, unless it is empty.
+func (b *report) list(items []string) {
+	if len(items) > 0 {
+		b.add(page.List(seq.Map(items, func(text string) page.Item { return page.Item{Text: text} })))
+	}
+}
+
 // mostRows bounds a table in a whole report.
 const mostRows = 400
 

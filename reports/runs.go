@@ -33,6 +33,12 @@ func byVariant(run *result.Run) []variantCases {
 	return all
 }
 
+// variantsOf returns a run's cases under each of its variants.
+func variantsOf(run *result.Run) []variantCases { return byVariant(run)[1:] }
+
+// unchangedCases returns a run's cases under the unchanged rules: one for each cell.
+func unchangedCases(run *result.Run) []*result.Case { return byVariant(run)[0].cases }
+
 // unchanged returns the first case of a run, which has no variant.
 func unchanged(run *result.Run) *result.Case { return &run.Cases[0] }
 

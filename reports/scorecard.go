@@ -75,7 +75,7 @@ func (b *report) scorecard() {
 		with := func(metric, unit string) string {
 			return cell(c, finalRow(c, metric), func(s *result.Summary) string { return fixed(s.Mean, 0) + unit + when(fixed(s.Mean, 0) != "1", "s") })
 		}
-		row := append([]string{b.DisplayName(s.run.System)}, seq.Map(stages, func(stage int) string { return meanCell(c, rowAt(c, stage, main), result.Metric{}) })...)
+		row := meansRow(b.DisplayName(s.run.System), c, stages, result.Metric{Name: main})
 		variety := either(bySpells, with(result.KnownMetric, " spell"), shareCell("", s.solves, ""))
 		risk := strings.Join(append([]string{shareCell("", s.fails, " fail")}, risksOf(s.run)...), ", ")
 		downtime := either(finalRow(c, result.WeeksStudiedMetric).Summary == nil, "none", with(result.WeeksStudiedMetric, " week"))

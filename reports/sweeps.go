@@ -28,7 +28,7 @@ func (b *report) sweepTables(run *result.Run, title string) {
 
 // sweepList gives each cell of a sweep a row.
 func (b *report) sweepList(run *result.Run, title string) {
-	metrics, cases := valued(run), byVariant(run)[0].cases
+	metrics, cases := valued(run), unchangedCases(run)
 	exact := exactnessOf(cases, metrics...)
 	precision := [...]string{noneExact: ", ± the 95% interval", someExact: ": exact, or simulated with ± the 95% interval", allExact: ": exact"}[exact]
 	t := page.Table{Title: cmp.Or(title, "Averages"+atLastStage(run)) + precision, Keys: len(run.Sweep), Folded: title != ""}
@@ -51,7 +51,7 @@ func atLastStage(run *result.Run) string {
 
 // sweepGrid shows one metric of a two-knob sweep, laid out as its heat map is.
 func (b *report) sweepGrid(run *result.Run, m result.Metric) {
-	down, across, cases := run.Sweep[0], run.Sweep[1], byVariant(run)[0].cases
+	down, across, cases := run.Sweep[0], run.Sweep[1], unchangedCases(run)
 	exact := exactnessOf(cases, m)
 	t := page.Table{Title: fmt.Sprintf("%s (%s)%s, by %s (down) and %s (across): %s",
 		titleOf(m), either(m.Chance, "chance", "average"), atLastStage(run), axisName(down), axisName(across), exact.words())}
@@ -143,7 +143,7 @@ func markForbidden(f *chart.Figure, t sweptAxis, cases []*result.Case) {
 // careersBySweep draws the whole career once for each of a few swept values.
 func (b *report) careersBySweep(run *result.Run, m result.Metric) {
 	const most = 10
-	cases, knob := byVariant(run)[0].cases, axisName(run.Sweep[0])
+	cases, knob := unchangedCases(run), axisName(run.Sweep[0])
 	if len(cases) > most {
 		return
 	}
@@ -169,7 +169,7 @@ func (b *report) sweptCareers() {
 			t, m := scaledAxis(*first), metricOf(run, result.DayMetric)
 			f.Title, f.X, f.Y = "Power in a day at the last level, by "+t.knob, t.Axis, b.meanAxis(m)
 			shown = append(shown, run)
-			f.Lines = append(f.Lines, means(b.DisplayName(run.System), b.ink(run.System), t.read(byVariant(run)[0].cases, result.DayMetric), m, percentileBand))
+			f.Lines = append(f.Lines, means(b.DisplayName(run.System), b.ink(run.System), t.read(unchangedCases(run), result.DayMetric), m, percentileBand))
 		}
 	}
 	if len(f.Lines) > 1 {

@@ -42,7 +42,7 @@ func (b *report) learningChart(runs []*result.Run, metric, title, axis, caption 
 		if why := excuse(s); why != "" {
 			f.Note = join(f.Note, b.DisplayName(s.Name), "is not shown:", sentence(why))
 		} else if run := runOf(runs, s.Name); run != nil {
-			f.Lines = append(f.Lines, means(b.DisplayName(s.Name), b.ink(s.Name), levels.read(byVariant(run)[0].cases, metric), m, intervalBand))
+			f.Lines = append(f.Lines, means(b.DisplayName(s.Name), b.ink(s.Name), levels.read(unchangedCases(run), metric), m, intervalBand))
 			shown = append(shown, run)
 		}
 	}
@@ -147,7 +147,7 @@ func (b *report) showcase(run *result.Run) {
 			b.sweepLines(run, metricOf(run, shown.Metrics[0]), shown.Title, "")
 			continue
 		}
-		t, cases := namedAxis(run.Sweep[0]), byVariant(run)[0].cases
+		t, cases := namedAxis(run.Sweep[0]), unchangedCases(run)
 		f := chart.Figure{Title: shown.Title, X: t.Axis, Y: chart.Axis{Zero: true}}
 		var layers []layer
 		for i, metric := range shown.Metrics {

@@ -99,7 +99,7 @@ func (b *report) tornadoChart(g result.TornadoGroup, effects []result.Effect) {
 		for side, m := range []*result.Move{e.Down, e.Up} {
 			if m != nil {
 				d := scale{Estimate: m.Diff}
-				addBar(&f, float64(row)+thickness*(float64(side)-0.5), thickness, d, chart.Box{
+				addBar(&f, float64(row)+thickness*(float64(side)-0.5), thickness, m.Diff, chart.Box{
 					Fill: f.Key[side].Fill, Tip: fmt.Sprintf("%s from %s to %s: %s", b.knobTitle(e.Knob), e.Value, m.Value, d.asDifference()),
 				})
 			}

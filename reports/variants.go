@@ -31,7 +31,7 @@ func largestChange(rows []*result.Row) (largest *result.Row) {
 }
 
 func (b *report) variantTables(run *result.Run, folded bool) {
-	for _, a := range byVariant(run)[1:] {
+	for _, a := range variantsOf(run) {
 		rule := b.houseRule(a.variant)
 		b.variantTable(run, a, "House rule "+b.variantName(a.variant)+when(rule != "", ": "+rule), folded)
 	}
@@ -132,12 +132,10 @@ func (b *report) differenceBars(run *result.Run, m result.Metric) {
 		return
 	}
 	f := chart.Figure{Title: titleOf(m) + ": the difference", Subtitle: b.runName(run), X: b.differenceAxis(m), Tall: true}
-	for i := range run.Cases {
-		c := &run.Cases[i]
-		if d := finalRow(c, m.Name).Diff; d != nil && c.Forbidden == "" {
+	for _, c := range run.Cases {
+		if d := finalRow(&c, m.Name).Diff; d != nil && c.Forbidden == "" {
 			e, name := scale{*d, m.Chance}, b.variantName(c.Variant)
-			addBar(&f, float64(len(f.Y.Names)), 0.5, e, chart.Box{Fill: chart.Tint(b.variantInk(run, c.Variant).Colour, 0.5), Tip: name + ": " + e.asDifference()})
-			f.Y.Names = append(f.Y.Names, name)
+			addNamedBar(&f, name, 0.5, *d, chart.Box{Fill: chart.Tint(b.variantInk(run, c.Variant).Colour, 0.5), Tip: name + ": " + e.asDifference()})
 		}
 	}
 	f.Lines = append(f.Lines, upright(0))

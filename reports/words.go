@@ -55,6 +55,11 @@ func (b *report) variantName(variant string) string {
 	return cmp.Or(b.Charts.Names[variant], variant, when(b.edited(), "edited rules"), "unchanged rules")
 }
 
+// variantAfter returns a separator and a case's variant, if its run has other cases to tell it from.
+func (b *report) variantAfter(separator string, run *result.Run, c *result.Case) string {
+	return when(len(run.Cases) > 1, separator+b.variantName(c.Variant))
+}
+
 func (b *report) runName(run *result.Run) string {
 	return b.DisplayName(run.System) + ": " + strings.ReplaceAll(run.Experiment, "_", " ")
 }
@@ -93,7 +98,7 @@ func (b *report) unit(m result.Metric) string {
 // measured names a metric with its unit, as an axis does.
 func (b *report) measured(m result.Metric) string {
 	name, unit := titleOf(m), b.unit(m)
-	if m.Unit == "power" && !m.Own && careerWordsOf(m.Name).title != "" {
+	if m.Unit == "power" && !m.Own && careerWords[m.Name].title != "" {
 		name = "Power"
 	}
 	if m.Chance {
