@@ -11,25 +11,8 @@ import (
 
 // assumptions lists the knobs that a rule text does not settle, and any that were changed.
 func (b *report) assumptions() page.Page {
-	var owners []string
-	tables := map[string]*page.Table{}
-	for _, k := range b.Knobs {
-		changed := k.Changed()
-		if k.Origin == "text" && !changed {
-			continue
-		}
-		t := tables[k.System]
-		if t == nil {
-			t = &page.Table{Title: result.Capitalised(b.DisplayName(k.System)), Header: []string{"Knob", "Value", "Origin", "Meaning"}, Marked: map[int]bool{}}
-			owners, tables[k.System] = append(owners, k.System), t
-		}
-		if changed {
-			k.Value += when(k.Default != "", " (changed from "+k.Default+")")
-			t.Marked[len(t.Rows)] = true
-		}
-		t.Rows = append(t.Rows, []string{t.Term(result.Title(k.Title, k.Name), k.FullName()), k.Value, k.Origin, k.Meaning})
-	}
-	if owners == nil {
+	listed := seq.Filter(b.Knobs, func(k result.Knob) bool { return k.Origin != "text" || k.Changed() })
+	if listed == nil {
 		return nil
 	}
 	p := page.Page{
@@ -39,8 +22,14 @@ func (b *report) assumptions() page.Page {
 			"and an assumed one is this tool's own. To try another value, add --set NAME=VALUE to the command, with the name in small print. " +
 			"A chart that was played with other values says so at its foot."),
 	}
-	for _, owner := range owners {
-		p = append(p, *tables[owner])
+	for _, owner := range seq.Distinct(seq.Map(listed, func(k result.Knob) string { return k.System })) {
+		t := page.Table{Title: result.Capitalised(b.DisplayName(owner)), Header: []string{"Knob", "Value", "Origin", "Meaning"}, Marked: map[int]bool{}}
+		for i, k := range seq.Filter(listed, func(k result.Knob) bool { return k.System == owner }) {
+			from := when(k.Changed() && k.Default != "", " (changed from "+k.Default+")")
+			t.Rows = append(t.Rows, []string{t.Term(result.Title(k.Title, k.Name), k.FullName()), k.Value + from, k.Origin, k.Meaning})
+			t.Marked[i] = k.Changed()
+		}
+		p = append(p, t)
 	}
 	return p
 }

@@ -17,10 +17,7 @@ func (b *report) careersPlayed() string {
 	if least := slices.Min(trials); least != slices.Max(trials) {
 		played = count(least) + " to " + played
 	}
-	if len(trials) > 1 {
-		played += " a system"
-	}
-	return played
+	return played + when(len(trials) > 1, " a system")
 }
 
 func (b *report) lastStage() (last int) {

@@ -14,11 +14,14 @@ func (b *report) changed() []result.Knob {
 	return seq.Filter(b.Knobs, result.Knob.Changed)
 }
 
+// studyWide reports whether a knob belongs to the whole study, and not to one system.
+func studyWide(k result.Knob) bool {
+	return k.System == result.Yardstick || k.System == result.FreeNumbers
+}
+
 // edited reports whether any system is played under other rules than its own.
 func (b *report) edited() bool {
-	return slices.ContainsFunc(b.Knobs, func(k result.Knob) bool {
-		return k.Changed() && k.System != result.Yardstick && k.System != result.FreeNumbers
-	})
+	return slices.ContainsFunc(b.Knobs, func(k result.Knob) bool { return k.Changed() && !studyWide(k) })
 }
 
 // notice announces the settings that differ from the defaults, if any do.
@@ -65,7 +68,7 @@ func (b *report) inForce(run *result.Run) []result.Setting {
 		name := k.FullName()
 		overridden := slices.ContainsFunc(run.Set, func(s result.Setting) bool { return s.Knob == name }) ||
 			slices.ContainsFunc(run.Sweep, func(a result.Axis) bool { return a.Knob == name || a.Knob == k.Name })
-		if !overridden && (k.System == run.System || k.System == result.Yardstick || k.System == result.FreeNumbers) {
+		if !overridden && (k.System == run.System || studyWide(k)) {
 			set = append(set, result.Setting{Knob: name, Value: k.Value})
 		}
 	}

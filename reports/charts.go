@@ -119,9 +119,8 @@ func (b *report) chart(key string, s subject, f chart.Figure, caption string, ca
 	f = b.asAsked(name, f)
 	title, caveats = cmp.Or(f.Title, title), append(caveats, b.caveats(key, s.runs)...)
 	// Markdown shows the first of these that is written.
-	formats, linked := b.Charts.Drawn(), result.ChartFormats()
-	linked = slices.DeleteFunc(linked, func(format string) bool { return !slices.Contains(formats, format) })
-	shown := &page.Figure{Name: name, Title: title, Caption: caption, Notes: caveats, File: chartFile(name, append(linked, "svg")[0])}
+	linked := seq.First(result.ChartFormats(), func(format string) bool { return slices.Contains(b.Charts.Drawn(), format) })
+	shown := &page.Figure{Name: name, Title: title, Caption: caption, Notes: caveats, File: chartFile(name, cmp.Or(linked, "svg"))}
 	b.add(shown)
 	b.charts = append(b.charts, Chart{
 		Name: name, Title: Plain(title), Caption: Plain(caption), Caveats: seq.Map(caveats, Plain),

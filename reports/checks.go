@@ -27,20 +27,17 @@ func (b *report) checks() {
 	if before != nil {
 		t.Header = append(t.Header, "Before tuning")
 	}
-	held := 0
 	for i, c := range b.Checks {
 		shown := b.shownCheckOf(c)
 		row := []string{string(c.Verdict), shown.sentence, shown.worst(c)}
 		if i < len(before) {
 			row = append(row, string(before[i].Verdict)+": "+shown.worst(before[i]))
 		}
-		if t.Marked[i] = c.Verdict != result.Held; !t.Marked[i] {
-			held++
-		}
-		t.Rows = append(t.Rows, row)
+		t.Rows, t.Marked[i] = append(t.Rows, row), c.Verdict != result.Held
 	}
 	b.table(t)
-	verdict := fmt.Sprintf("%d of %s held.", held, counted(len(b.Checks), "check"))
+	held := seq.Filter(b.Checks, func(c result.Check) bool { return c.Verdict == result.Held })
+	verdict := fmt.Sprintf("%d of %s held.", len(held), counted(len(b.Checks), "check"))
 	if slices.ContainsFunc(b.Checks, func(c result.Check) bool { return c.Verdict == result.TooClose }) {
 		verdict += " Where the interval lies across a bound, more trials may settle it."
 	}

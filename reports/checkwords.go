@@ -31,10 +31,7 @@ func (b *report) shownCheckOf(c result.Check) shownCheck {
 			}),
 		}
 	}
-	run := &result.Run{System: t.System, Experiment: t.Experiment, Set: t.Set}
-	if runs := b.runsOf(t.System, t.Experiment); len(runs) > 0 {
-		run.Metrics = runs[0].Metrics
-	}
+	run := &result.Run{System: t.System, Experiment: t.Experiment, Set: t.Set, Metrics: metricsOf(b.runsOf(t.System, t.Experiment))}
 	m := metricOf(run, t.Metric)
 	who := b.playedName(t.System, t.Experiment) + when(t.Variant != "", " under "+b.variantName(t.Variant))
 	stat := map[string]string{

@@ -148,10 +148,8 @@ func (b *report) distributionCharts(key string, s subject, words chart.Figure, m
 		if len(o.Values) == 0 {
 			continue
 		}
-		curve, steps := chart.Line{Ink: inks[i]}, chart.Line{Ink: inks[i]}
-		if len(odds) > 1 {
-			curve.Label, steps.Label = o.Expression, o.Expression
-		}
+		label := when(len(odds) > 1, o.Expression)
+		curve, steps := chart.Line{Label: label, Ink: inks[i]}, chart.Line{Label: label, Ink: inks[i]}
 		above := atLeast(seq.Map(bins, func(b bin) float64 { return b.chances[i] }))
 		whole := !slices.ContainsFunc(o.Values, func(v float64) bool { return v != math.Round(v) })
 		for j, bin := range bins {
@@ -160,8 +158,8 @@ func (b *report) distributionCharts(key string, s subject, words chart.Figure, m
 				continue
 			}
 			if p := bin.chances[i]; bin.high >= o.Values[0] && above[j] > 0 && !math.IsInf(bin.place, 0) {
-				curve.Points = append(curve.Points, chart.Point{X: bin.place + width/2, Y: p, Tip: tip(curve.Label, bin.label(), percent(p))})
-				steps.Points = append(steps.Points, chart.Point{X: bin.low, Y: above[j], Tip: tip(curve.Label, value(bin.low)+" or more", percent(above[j]))})
+				curve.Points = append(curve.Points, chart.Point{X: bin.place + width/2, Y: p, Tip: tip(label, bin.label(), percent(p))})
+				steps.Points = append(steps.Points, chart.Point{X: bin.low, Y: above[j], Tip: tip(label, value(bin.low)+" or more", percent(above[j]))})
 			}
 		}
 		exactly.Lines, orMore.Lines = append(exactly.Lines, curve), append(orMore.Lines, stepped(steps))

@@ -5,37 +5,32 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/spellcurve/spellcurve/rules/seq"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
 // simulatedMark goes before a simulated value among exact ones.
 const simulatedMark = "≈"
 
-// withExactMeans returns a sweep's cases with the exact mean in the place of the
-// simulated one wherever it is known, so that noise never looks like an effect.
-func withExactMeans(cases []result.Case) []result.Case {
-	cases = slices.Clone(cases)
-	var before *result.Case
-	for i := range cases {
-		c := &cases[i]
-		if c.Variant == "" || before == nil {
-			before = c
-		}
-		c.Rows = slices.Clone(c.Rows)
-		for j := range c.Rows {
-			row := &c.Rows[j]
-			if row.Exact == nil || row.Summary == nil {
-				continue
-			}
-			summary := *row.Summary
-			summary.Estimate = certain(*row.Exact)
-			row.Summary = &summary
-			if was := before.Row(row.Stage, row.Metric); row.Diff != nil && was != nil && was.Exact != nil {
-				row.Diff = new(certain(summary.Mean - certain(*was.Exact).Mean))
-			}
+// useExactMeans gives a sweep a copy of its cases with the exact mean in the place
+// of the simulated one wherever it is known, so that noise never looks like an effect.
+func useExactMeans(run *result.Run) {
+	run.Cases = slices.Clone(run.Cases)
+	for _, a := range byVariant(run) {
+		for i, c := range a.cases {
+			c.Rows = seq.Map(c.Rows, func(row result.Row) result.Row {
+				if row.Exact == nil || row.Summary == nil {
+					return row
+				}
+				row.Summary = new(*row.Summary)
+				row.Summary.Estimate = certain(*row.Exact)
+				if was := a.before[i].Row(row.Stage, row.Metric); row.Diff != nil && was != nil && was.Exact != nil {
+					row.Diff = new(certain(row.Summary.Mean - certain(*was.Exact).Mean))
+				}
+				return row
+			})
 		}
 	}
-	return cases
 }
 
 // certain returns an exact value, less the last digits in which two ways of

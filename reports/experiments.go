@@ -66,32 +66,29 @@ func played(run *result.Run) string {
 
 func (b *report) experimentTable(run *result.Run) {
 	c := unchanged(run)
+	solved := c.Engine == result.ExactEngine // the mean is the exact value, and has no interval
 	t := page.Table{Header: []string{"Measure", "Unit", "Average", "95% interval", "Exact", "1 in 10 below", "Median", "1 in 10 above"}}
+	if solved {
+		t.Header = slices.Delete(t.Header, 2, 4)
+	}
 	for _, m := range run.Metrics {
-		row, cells := finalRow(c, m.Name), []string{metricTerm(&t, m), b.unit(m), page.NoValue, "", "", "", "", ""}
-		if s := row.Summary; c.Forbidden != "" {
-			cells[2] = page.Forbidden
-		} else if s != nil {
+		row := finalRow(c, m.Name)
+		mean, interval, exact, percentiles := preciseCell(c, row, m), "", "", make([]string, 3)
+		if s := row.Summary; s != nil && c.Forbidden == "" {
 			e := scale{s.Estimate, m.Chance}
-			cells[2] = e.write(s.Mean) + partial(c, row)
-			if s.High > s.Low {
-				cells[3] = e.interval()
-			}
+			interval = when(s.High > s.Low, e.interval())
 			if row.Exact != nil {
-				cells[4] = e.exactly(*row.Exact)
+				exact = e.exactly(*row.Exact)
 			}
 			if !m.Chance && !s.MeanOnly {
-				cells[5], cells[6], cells[7] = brief(s.P10, 4), brief(s.P50, 4), brief(s.P90, 4)
+				percentiles = []string{brief(s.P10, 4), brief(s.P50, 4), brief(s.P90, 4)}
 			}
 		}
-		t.Rows = append(t.Rows, cells)
-	}
-	if c.Engine == result.ExactEngine { // the mean is the exact value, and has no interval
-		t.Header = slices.Delete(t.Header, 2, 4)
-		for i, cells := range t.Rows {
-			m := run.Metrics[i]
-			t.Rows[i] = slices.Concat(cells[:2], []string{cmp.Or(cells[4]+partial(c, finalRow(c, m.Name)), cells[2])}, cells[5:])
+		averages := []string{mean, interval, exact}
+		if solved {
+			averages = []string{cmp.Or(exact+partial(c, row), mean)}
 		}
+		t.Rows = append(t.Rows, slices.Concat([]string{metricTerm(&t, m), b.unit(m)}, averages, percentiles))
 	}
 	b.table(t)
 }

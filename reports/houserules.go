@@ -24,34 +24,34 @@ func (b *report) isHouseRule(variant string) bool {
 	return len(set) == 0 || slices.ContainsFunc(set, func(s result.Setting) bool { return !strings.HasPrefix(s.Knob, result.Yardstick+".") })
 }
 
+// changes returns each career under each house rule, or else under each other variant.
+func (b *report) changes(houseRules bool) (all []change) {
+	for _, run := range b.careers {
+		for _, a := range variantsOf(run) {
+			if b.isHouseRule(a.variant) == houseRules {
+				all = append(all, change{run, a})
+			}
+		}
+	}
+	return all
+}
+
 // withoutHouseRules ends a heading over what is true before a study's house rules, if it has any.
 func (b *report) withoutHouseRules() string {
-	tried := slices.ContainsFunc(b.careers, func(run *result.Run) bool {
-		return slices.ContainsFunc(variantsOf(run), func(a variantCases) bool { return b.isHouseRule(a.variant) })
-	})
-	return when(tried, ", with the "+b.variantName(""))
+	return when(b.changes(true) != nil, ", with the "+b.variantName(""))
 }
 
 // careerVariants gives a section to each variant that touches a career: to the
 // house rules, or else to the others. It returns the charts and tables that a
 // whole report keeps for later.
 func (b *report) careerVariants(houseRules bool) (details page.Page) {
-	var variants []string
-	changes := map[string][]change{}
-	for _, run := range b.careers {
-		for _, a := range variantsOf(run) {
-			if changes[a.variant] == nil && b.isHouseRule(a.variant) == houseRules {
-				variants = append(variants, a.variant)
-			}
-			changes[a.variant] = append(changes[a.variant], change{run, a})
-		}
-	}
-	for _, variant := range variants {
+	changes := b.changes(houseRules)
+	for _, variant := range seq.Distinct(seq.Map(changes, func(c change) string { return c.variant })) {
 		b.section(either(houseRules, "House rule: ", "Under other assumptions: ") + b.variantName(variant))
 		if rule := b.houseRule(variant); rule != "" {
 			b.add(page.Aside(rule))
 		}
-		all := changes[variant]
+		all := seq.Filter(changes, func(c change) bool { return c.variant == variant })
 		tables := b.apart(func() {
 			for _, c := range all {
 				b.variantTable(c.run, c.variantCases, b.DisplayName(c.run.System)+", before and after", b.whole)
@@ -126,7 +126,7 @@ func (b *report) effects(c change, prefix string) (list []string) {
 		if !c.moves(m) {
 			continue
 		}
-		before, after := average(c.before[0], m.Name, meanOf), average(c.cases[0], m.Name, meanOf)
+		before, after := careerMean(c.before[0], m.Name), careerMean(c.cases[0], m.Name)
 		text := fmt.Sprintf("from %s to %s", roughly(before, m), roughly(after, m))
 		if !known(before) {
 			text = roughly(after, m) + ", which is new"

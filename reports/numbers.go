@@ -132,6 +132,12 @@ func cell(c *result.Case, row *result.Row, write func(*result.Summary) string) s
 	return write(row.Summary) + partial(c, row)
 }
 
+// preciseCell writes a row's mean as precisely as its interval warrants.
+func preciseCell(c *result.Case, row *result.Row, m result.Metric) string {
+	return cell(c, row, func(s *result.Summary) string { return scale{s.Estimate, m.Chance}.write(s.Mean) })
+}
+
+// meanCell writes a metric's mean at a stage, roughly.
 func meanCell(c *result.Case, stage int, m result.Metric) string {
 	return cell(c, rowAt(c, stage, m.Name), func(s *result.Summary) string { return roughly(s.Mean, m) })
 }

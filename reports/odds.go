@@ -115,11 +115,7 @@ func (b *report) oddsTable(odds []result.Odds) {
 		t.Header = append(t.Header, o.Expression, "At least")
 		chances := seq.Map(bins, func(b bin) float64 { return b.chances[i] })
 		for j, above := range atLeast(chances) {
-			chance := ""
-			if chances[j] > 0 {
-				chance = percent(chances[j])
-			}
-			t.Rows[j] = append(t.Rows[j], chance, percent(above))
+			t.Rows[j] = append(t.Rows[j], when(chances[j] > 0, percent(chances[j])), percent(above))
 		}
 		if len(odds) == 1 {
 			b.addTextBars(&t, chances)

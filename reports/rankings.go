@@ -46,10 +46,7 @@ func (b *report) stretches(p result.Pair) (all []stretch) {
 }
 
 func (b *report) standing(s stretch) string {
-	lead := "tied"
-	if s.Leader != "" {
-		lead = b.DisplayName(s.Leader) + " leads"
-	}
+	lead := either(s.Leader == "", "tied", b.DisplayName(s.Leader)+" leads")
 	switch {
 	case s.Standing == result.Robust:
 		return "robust: " + lead
@@ -106,9 +103,9 @@ func (b *report) ranking(key string, r *result.Rankings) {
 	if r.Joint > 0 {
 		tried += fmt.Sprintf(", and %d mixtures of them all", r.Joint)
 	}
-	opening := fmt.Sprintf("Each pair of systems was ranked by %s at each level, and again under %s. The rankings", result.InSentence(titleOf(m)), tried)
+	opening := fmt.Sprintf("Each pair of systems was ranked by %s at each level, and again under %s. The rankings", metricName(m), tried)
 	if r != b.Rankings {
-		opening = "Ranked likewise by " + result.InSentence(titleOf(m))
+		opening = "Ranked likewise by " + metricName(m)
 	}
 	text := fmt.Sprintf("%s: %d robust, %d tied, and %d dependent on an assumption", opening, standings[result.Robust], standings[result.Tied], standings[result.Dependent])
 	if len(deciders) > 0 {
@@ -138,7 +135,7 @@ func (b *report) pairName(p result.Pair) string {
 // rankingsChart draws the stage-by-pair grid. Deciders are numbered in their order.
 func (b *report) rankingsChart(key string, r *result.Rankings, m result.Metric, deciders []string) {
 	f := chart.Figure{
-		Title: "Who leads in " + result.InSentence(titleOf(m)) + ", and what it depends on", X: levelAxis(), Tall: true,
+		Title: "Who leads in " + metricName(m) + ", and what it depends on", X: levelAxis(), Tall: true,
 		Subtitle: "Solid: that system leads under every assumption tried. Hatched: an assumption decides.",
 	}
 	for i, name := range deciders {

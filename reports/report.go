@@ -52,7 +52,7 @@ func readable(run result.Run) *result.Run {
 		run.Metrics = seq.Map(run.Metrics, careerMetric)
 	}
 	if len(run.Sweep) > 0 {
-		run.Cases = withExactMeans(run.Cases)
+		useExactMeans(&run)
 	}
 	return &run
 }
@@ -192,14 +192,14 @@ func (b *report) title() string {
 }
 
 func (b *report) provenance() string {
-	played := ""
+	program, played := strings.TrimSpace("spellcurve "+b.Version), ""
 	if len(b.Runs) > 0 && !slices.ContainsFunc(b.Runs, func(run result.Run) bool { return len(run.Cases) == 0 || run.Cases[0].Engine != result.ExactEngine }) {
-		return "Solved exactly by " + strings.TrimSpace("spellcurve "+b.Version) + "."
+		return "Solved exactly by " + program + "."
 	}
 	if len(b.careers) > 0 {
 		played = b.careersPlayed() + ", played roll by roll. "
 	}
-	return fmt.Sprintf("%sMade by %s with seed %d.", played, strings.TrimSpace("spellcurve "+b.Version), b.Seed)
+	return fmt.Sprintf("%sMade by %s with seed %d.", played, program, b.Seed)
 }
 
 func (b *report) findings() page.Page {

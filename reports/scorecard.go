@@ -33,11 +33,14 @@ func average(c *result.Case, metric string, read func(*result.Summary) float64) 
 	return sum / levels
 }
 
-func meanOf(s *result.Summary) float64 { return s.Mean }
+// careerMean returns the mean over a career of a metric's means.
+func careerMean(c *result.Case, metric string) float64 {
+	return average(c, metric, func(s *result.Summary) float64 { return s.Mean })
+}
 
 func scoreOf(run *result.Run) score {
 	c := unchanged(run)
-	power, tried := average(c, result.DayMetric, meanOf), 0.0
+	power, tried := careerMean(c, result.DayMetric), 0.0
 	for _, use := range c.Casts {
 		tried += float64(use.Chosen)
 	}
@@ -45,9 +48,9 @@ func scoreOf(run *result.Run) score {
 	return score{
 		run: run, first: rowAt(c, 1, result.DayMetric).Summary, last: finalRow(c, result.DayMetric).Summary,
 		swing:    average(c, result.DayMetric, func(s *result.Summary) float64 { return s.P90 - s.P10 }) / 2 / power,
-		solves:   average(c, result.SolvesNowMetric, meanOf),
-		fails:    average(c, result.MisfiresMetric, meanOf) / tried,
-		recovers: average(c, result.DrainedDayMetric, meanOf) / power,
+		solves:   careerMean(c, result.SolvesNowMetric),
+		fails:    careerMean(c, result.MisfiresMetric) / tried,
+		recovers: careerMean(c, result.DrainedDayMetric) / power,
 	}
 }
 
@@ -80,7 +83,7 @@ func (b *report) scorecard() {
 		risk := strings.Join(append([]string{shareCell("", s.fails, " fail")}, risksOf(s.run)...), ", ")
 		downtime := either(finalRow(c, result.WeeksStudiedMetric).Summary == nil, "none", with(result.WeeksStudiedMetric, " week"))
 		t.Rows = append(t.Rows, append(row, strings.Replace(shareCell("±", s.swing, ""), "±<", "<", 1), variety, risk, downtime))
-		t.Remarks = append(t.Remarks, b.verdict(s, scores))
+		t.Remarks = append(t.Remarks, s.verdict(scores))
 	}
 	b.table(t)
 	b.add(page.Aside(fmt.Sprintf("%s Variety is %s. "+
@@ -95,25 +98,24 @@ func risksOf(run *result.Run) (risks []string) {
 	priced := slices.ContainsFunc(own, func(m result.Metric) bool { return m.Priced })
 	for _, m := range own {
 		if m.Priced || m.Cost && !priced {
-			risks = append(risks, result.Amount(average(unchanged(run), m.Name, meanOf))+" "+strings.TrimSuffix(metricName(m), " in a day"))
+			risks = append(risks, result.Amount(careerMean(unchanged(run), m.Name))+" "+strings.TrimSuffix(metricName(m), " in a day"))
 		}
 	}
 	return risks
 }
 
 // verdict describes a career in a sentence: its course, and what else stands out.
-func (b *report) verdict(s score, all []score) string {
+func (s score) verdict(all []score) string {
 	const mostTraits = 2
 	if s.first == nil || s.last == nil {
 		return "It has no career to show."
 	}
-	traits := s.traits(all)
-	text := s.course(all)
-	if first, last := rowAt(unchanged(s.run), 1, result.WinsMetric).Summary, finalRow(unchanged(s.run), result.WinsMetric).Summary; first != nil && last != nil {
+	c, text := unchanged(s.run), s.course(all)
+	if first, last := rowAt(c, 1, result.WinsMetric).Summary, finalRow(c, result.WinsMetric).Summary; first != nil && last != nil {
 		text = fmt.Sprintf("wins %s fights a day over its career, from %s at first to %s in the end",
-			result.Amount(average(unchanged(s.run), result.WinsMetric, meanOf)), result.Amount(first.Mean), result.Amount(last.Mean))
+			result.Amount(careerMean(c, result.WinsMetric)), result.Amount(first.Mean), result.Amount(last.Mean))
 	}
-	if len(traits) > 0 {
+	if traits := s.traits(all); len(traits) > 0 {
 		text += "; " + strings.Join(traits[:min(len(traits), mostTraits)], ", and ")
 	}
 	return result.Capitalised(text) + "."
@@ -124,7 +126,7 @@ func (s score) course(all []score) string {
 	const barely = 1.15
 	var growth string
 	switch from, to := s.first, s.last; {
-	case average(unchanged(s.run), result.DayMetric, meanOf) == 0:
+	case careerMean(unchanged(s.run), result.DayMetric) == 0:
 		return "never lands any power"
 	case from == to:
 		growth = "lands " + result.Amount(to.Mean) + " power a day"

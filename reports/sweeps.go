@@ -158,25 +158,22 @@ func (b *report) careersBySweep(run *result.Run, m result.Metric) {
 
 // sweptCareers compares the systems whose careers were swept over the same one knob.
 func (b *report) sweptCareers() {
-	var f chart.Figure
-	var first *result.Axis
-	var shown []*result.Run
-	for _, run := range b.experiments {
-		if !b.whole || run.Experiment != result.Career || len(run.Sweep) != 1 {
-			continue
-		}
-		if first = cmp.Or(first, &run.Sweep[0]); first.Knob == run.Sweep[0].Knob && slices.Equal(first.Values, run.Sweep[0].Values) {
-			t, m := scaledAxis(*first), metricOf(run, result.DayMetric)
-			f.Title, f.X, f.Y = "Power in a day at the last level, by "+t.knob, t.Axis, b.meanAxis(m)
-			shown = append(shown, run)
-			f.Lines = append(f.Lines, means(b.DisplayName(run.System), b.ink(run.System), t.read(unchangedCases(run), result.DayMetric), m, percentileBand))
-		}
+	swept := seq.Filter(b.experiments, func(run *result.Run) bool { return run.Experiment == result.Career && len(run.Sweep) == 1 })
+	alike := seq.Filter(swept, func(run *result.Run) bool {
+		first, own := swept[0].Sweep[0], run.Sweep[0]
+		return own.Knob == first.Knob && slices.Equal(own.Values, first.Values)
+	})
+	if !b.whole || len(alike) < 2 {
+		return
 	}
-	if len(f.Lines) > 1 {
-		b.section("The systems over the sweep")
-		b.chart("sweep", of(metricOf(shown[0], result.DayMetric), shown...), f,
-			join("Each line is a system's average at the end of its career.", b.ifShaded(f, "The band runs from a bad day to a good one.")))
+	t, m := scaledAxis(alike[0].Sweep[0]), metricOf(alike[0], result.DayMetric)
+	f := chart.Figure{Title: "Power in a day at the last level, by " + t.knob, X: t.Axis, Y: b.meanAxis(m)}
+	for _, run := range alike {
+		f.Lines = append(f.Lines, means(b.DisplayName(run.System), b.ink(run.System), t.read(unchangedCases(run), m.Name), m, percentileBand))
 	}
+	b.section("The systems over the sweep")
+	b.chart("sweep", of(m, alike...), f,
+		join("Each line is a system's average at the end of its career.", b.ifShaded(f, "The band runs from a bad day to a good one.")))
 }
 
 // heatMap draws a metric over a two-knob sweep: its means under the unchanged

@@ -54,11 +54,7 @@ func (b *report) eachSystem() {
 	if len(b.careers)+len(b.supporting) == 0 {
 		return
 	}
-	if len(b.Systems) > 1 {
-		b.section("System by system")
-	} else {
-		b.section("How it is played")
-	}
+	b.section(either(len(b.Systems) > 1, "System by system", "How it is played"))
 	for _, s := range b.Systems {
 		b.add(page.Heading{Level: 3, Text: b.DisplayName(s.Name)})
 		if s.About != "" {
@@ -143,16 +139,17 @@ func (b *report) showcase(run *result.Run) {
 	}
 	for _, shown := range run.Showcase {
 		shown.Title = b.DisplayName(run.System) + ": " + result.InSentence(shown.Title)
-		if len(shown.Metrics) == 1 {
-			b.sweepLines(run, metricOf(run, shown.Metrics[0]), shown.Title, "")
+		metrics := seq.Map(shown.Metrics, func(name string) result.Metric { return metricOf(run, name) })
+		if len(metrics) == 1 {
+			b.sweepLines(run, metrics[0], shown.Title, "")
 			continue
 		}
 		t, cases := namedAxis(run.Sweep[0]), unchangedCases(run)
 		f := chart.Figure{Title: shown.Title, X: t.Axis, Y: chart.Axis{Zero: true}}
 		var layers []layer
-		for i, metric := range shown.Metrics {
-			f.Y.Label = result.Capitalised(metricOf(run, metric).Unit + ", on average")
-			l := layer{label: titleOf(metricOf(run, metric)), heights: seq.Map(t.read(cases, metric), func(r reading) float64 {
+		for i, m := range metrics {
+			f.Y.Label = result.Capitalised(m.Unit + ", on average")
+			l := layer{label: titleOf(m), heights: seq.Map(t.read(cases, m.Name), func(r reading) float64 {
 				return cmp.Or(r.Summary, new(result.Summary)).Mean
 			})}
 			if i < len(shown.Legend) {
@@ -161,7 +158,8 @@ func (b *report) showcase(run *result.Run) {
 			layers = append(layers, l)
 		}
 		stack(&f, b.ink(run.System), t.read(cases, ""), layers)
-		b.chart(runKey(run, "stacked"), ofVariants(run, seq.Map(shown.Metrics, func(name string) result.Metric { return metricOf(run, name) })...), f, join(sentence(run.About), "Each bar stacks the averages of its parts, from the lightest shade to the darkest."))
+		b.chart(runKey(run, "stacked"), ofVariants(run, metrics...), f,
+			join(sentence(run.About), "Each bar stacks the averages of its parts, from the lightest shade to the darkest."))
 	}
 }
 

@@ -112,16 +112,13 @@ func tellingRows(rows []*result.Row, withMilestones bool) []*result.Row {
 }
 
 func beforeAndAfter(before, after *result.Case, row *result.Row, m result.Metric) []string {
-	mean := func(s *result.Summary) string { return scale{s.Estimate, m.Chance}.write(s.Mean) }
-	cells := []string{cell(before, rowAt(before, row.Stage, m.Name), mean), cell(after, row, mean)}
+	cells := []string{preciseCell(before, rowAt(before, row.Stage, m.Name), m), preciseCell(after, row, m)}
 	if row.Diff == nil {
 		return append(cells, page.NoValue, "", "")
 	}
 	d, verdict := scale{*row.Diff, m.Chance}, noClearDifference
-	if d.Low > 0 {
-		verdict = "higher"
-	} else if d.High < 0 {
-		verdict = "lower"
+	if d.Clear() {
+		verdict = either(d.Low > 0, "higher", "lower")
 	}
 	return append(cells, d.signed(d.Mean), d.signedInterval(), verdict)
 }

@@ -119,7 +119,7 @@ func (b *report) knobTitle(name string) string {
 // knobName names a knob within a sentence, with its system.
 func (b *report) knobName(name string) string {
 	k, title := b.Knob(name), result.InSentence(b.knobTitle(name))
-	if k.System == result.Yardstick || k.System == result.FreeNumbers || k.Name == "" {
+	if studyWide(k) || k.Name == "" {
 		return title
 	}
 	return result.Possessive(b.DisplayName(k.System)) + " " + title
