@@ -108,7 +108,7 @@ func (b *report) tornadoChart(g result.TornadoGroup, effects []result.Effect) {
 	if len(effects) > mostEffects {
 		f.Note = fmt.Sprintf("These are the %d largest of %d clear effects.", mostEffects, len(effects))
 	}
-	f.Lines = append(f.Lines, upright(0))
+	f.Lines = append(f.Lines, chart.Upright(0))
 	b.chart("tornado-"+g.System, subject{runs: b.runsOf(g.System, g.Experiment)}, f, "The knobs at the top move the result most. They were not all moved equally far: the table gives the values. "+
 		"A bar to the right is a gain, and one to the left a loss. "+
 		"The thin line at its end is the 95% interval.")

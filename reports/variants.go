@@ -135,10 +135,7 @@ func (b *report) differenceBars(run *result.Run, m result.Metric) {
 			addNamedBar(&f, name, 0.5, *d, chart.Box{Fill: chart.Tint(b.variantInk(run, c.Variant).Colour, 0.5), Tip: name + ": " + e.asDifference()})
 		}
 	}
-	f.Lines = append(f.Lines, upright(0))
+	f.Lines = append(f.Lines, chart.Upright(0))
 	b.chart(runKey(run, m.Name+"-difference"), ofVariants(run, m), f, join("A bar to the right means that the house rule raises the average.",
 		when(len(f.Lines) > 1, "The thin line is the 95% interval: where it crosses zero, there is no clear difference.")))
 }
-
-// upright returns a guide up the whole figure at x.
-func upright(x float64) chart.Line { return chart.Segment(x, math.Inf(-1), x, math.Inf(1)) }

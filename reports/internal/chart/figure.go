@@ -9,6 +9,8 @@ import (
 	"image/color"
 	"math"
 	"slices"
+
+	"github.com/spellcurve/spellcurve/rules/seq"
 )
 
 // A Figure is one chart. Its text must be free of control characters.
@@ -73,9 +75,10 @@ type Swatch struct {
 }
 
 // Level returns a guide across the whole figure at y.
-func Level(y float64) Line {
-	return Line{Role: Guide, Points: []Point{{X: math.Inf(-1), Y: y}, {X: math.Inf(1), Y: y}}}
-}
+func Level(y float64) Line { return Segment(math.Inf(-1), y, math.Inf(1), y) }
+
+// Upright returns a guide up the whole figure at x.
+func Upright(x float64) Line { return Segment(x, math.Inf(-1), x, math.Inf(1)) }
 
 // Segment returns a guide from one point to another.
 func Segment(x0, y0, x1, y1 float64) Line {
@@ -138,32 +141,22 @@ func (f Figure) Empty() bool {
 
 // Rewrite returns a copy of the figure with a change made to all its text.
 func (f Figure) Rewrite(change func(string) string) Figure {
-	texts := []*string{&f.Title, &f.Subtitle, &f.Note, &f.X.Label, &f.Y.Label}
-	list := func(list *[]string) {
-		*list = slices.Clone(*list)
-		for i := range *list {
-			texts = append(texts, &(*list)[i])
-		}
-	}
-	list(&f.X.Names)
-	list(&f.Y.Names)
+	f.Title, f.Subtitle, f.Note = change(f.Title), change(f.Subtitle), change(f.Note)
+	f.X.Label, f.X.Names = change(f.X.Label), seq.Map(f.X.Names, change)
+	f.Y.Label, f.Y.Names = change(f.Y.Label), seq.Map(f.Y.Names, change)
 	f.Key, f.Boxes, f.Lines = slices.Clone(f.Key), slices.Clone(f.Boxes), slices.Clone(f.Lines)
-	for i := range f.Key {
-		texts = append(texts, &f.Key[i].Label)
+	for i, s := range f.Key {
+		f.Key[i].Label = change(s.Label)
 	}
-	for i := range f.Boxes {
-		texts = append(texts, &f.Boxes[i].Tip)
-		list(&f.Boxes[i].Labels)
+	for i, b := range f.Boxes {
+		f.Boxes[i].Tip, f.Boxes[i].Labels = change(b.Tip), seq.Map(b.Labels, change)
 	}
-	for i := range f.Lines {
-		l := &f.Lines[i]
-		l.Points, texts = slices.Clone(l.Points), append(texts, &l.Label)
-		for j := range l.Points {
-			texts = append(texts, &l.Points[j].Tip, &l.Points[j].Label)
-		}
-	}
-	for _, text := range texts {
-		*text = change(*text)
+	for i, l := range f.Lines {
+		f.Lines[i].Label = change(l.Label)
+		f.Lines[i].Points = seq.Map(l.Points, func(p Point) Point {
+			p.Tip, p.Label = change(p.Tip), change(p.Label)
+			return p
+		})
 	}
 	return f
 }

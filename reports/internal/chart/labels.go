@@ -8,6 +8,8 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/spellcurve/spellcurve/rules/seq"
 )
 
 const (
@@ -26,10 +28,7 @@ type label struct {
 func (m *marks) labelEnds(ends []label) {
 	slices.Reverse(ends) // of lines that end together, the first is named on top
 	slices.SortStableFunc(ends, func(a, b label) int { return cmp.Compare(a.at.Y, b.at.Y) })
-	wanted := make([]vg.Length, len(ends))
-	for i, end := range ends {
-		wanted[i] = end.at.Y
-	}
+	wanted := seq.Map(ends, func(end label) vg.Length { return end.at.Y })
 	edge := m.area.Max.X
 	for i, y := range spread(wanted, labelHeight, m.area.Min.Y+2, m.area.Max.Y) {
 		end, name, ink := ends[i], m.strong, legible(ends[i].line.Ink.Colour)

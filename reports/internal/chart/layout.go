@@ -136,23 +136,22 @@ func takeBottom(c *draw.Canvas, height vg.Length) vg.Point {
 // plot draws the axes, and the marks within them.
 func (m *marks) plot(c draw.Canvas) {
 	xs, ys := m.extents()
-	y := m.Y.fit(ys, c.Size().Y-14, true, m.small)
-	for i, t := range y.ticks {
-		y.ticks[i].Label = m.small.shorten(t.Label, c.Size().X*0.45)
+	m.y = m.Y.fit(ys, c.Size().Y-14, true, m.small)
+	for i, t := range m.y.ticks {
+		m.y.ticks[i].Label = m.small.shorten(t.Label, c.Size().X*0.45)
 	}
-	x := m.X.fit(xs, c.Size().X-widest(y.ticks, m.small)-12, false, m.small)
+	m.x = m.X.fit(xs, c.Size().X-widest(m.y.ticks, m.small)-12, false, m.small)
 
 	p := plot.New()
 	p.BackgroundColor = nil
 	p.Legend.TextStyle.Handler = m.small.setter
-	x.apply(&p.X, m.X, m.small.setter)
-	y.apply(&p.Y, m.Y, m.small.setter)
+	m.x.apply(&p.X, m.X, m.small.setter)
+	m.y.apply(&p.Y, m.Y, m.small.setter)
 	p.Y.Width, p.Y.Tick.Length, p.Y.Padding = 0, 0, 3
 	if len(m.Y.Names) > 0 {
 		p.Y.Scale = plot.InvertedScale{Normalizer: p.Y.Scale}
 		p.Y.Tick.Label.Color = black
 	}
-	m.x, m.y = x, y
 	p.Add(m)
 	p.Draw(c)
 }

@@ -10,6 +10,8 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/spellcurve/spellcurve/rules/seq"
 )
 
 const (
@@ -213,10 +215,7 @@ func (m *marks) line(l *Line) (end vg.Point, drawn bool) {
 	const reach = 5 // of a point's tip
 	style := l.style()
 	for _, points := range m.stretches(*l) {
-		path := make([]vg.Point, len(points))
-		for i, p := range points {
-			path[i] = m.beyond(p.X, p.Y)
-		}
+		path := seq.Map(points, func(p Point) vg.Point { return m.beyond(p.X, p.Y) })
 		for _, part := range m.area.ClipLinesY(path) {
 			m.area.StrokeLines(style, part)
 			m.paths, end, drawn = append(m.paths, part), part[len(part)-1], true

@@ -8,6 +8,8 @@ import (
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"codeberg.org/go-pdf/fpdf"
 	"gonum.org/v1/plot/vg"
+
+	"github.com/spellcurve/spellcurve/rules/seq"
 )
 
 // PDF draws the figure as a one-page PDF, with its fonts embedded. The same
@@ -83,13 +85,9 @@ func (c *pdfCanvas) Stroke(path vg.Path) {
 	if c.width <= 0 {
 		return
 	}
-	dashes := make([]float64, len(c.dashes))
-	for i, dash := range c.dashes {
-		dashes[i] = dash.Points()
-	}
 	c.ink(c.doc.SetDrawColor)
 	c.doc.SetLineWidth(c.width.Points())
-	c.doc.SetDashPattern(dashes, 0)
+	c.doc.SetDashPattern(seq.Map(c.dashes, vg.Length.Points), 0)
 	c.path(path, "D")
 }
 

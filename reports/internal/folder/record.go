@@ -34,11 +34,8 @@ func Maker(dir string) string {
 	return ""
 }
 
-func recordOf(set Set) (r record) {
-	for _, f := range set.Files {
-		r = append(r, entry{f.Name, checksum(f.Data), set.Maker})
-	}
-	return r
+func recordOf(set Set) record {
+	return seq.Map(set.Files, func(f File) entry { return entry{f.Name, checksum(f.Data), set.Maker} })
 }
 
 func checksum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }

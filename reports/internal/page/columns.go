@@ -7,6 +7,8 @@ import (
 	"github.com/mattn/go-runewidth"
 	"github.com/olekukonko/tablewriter"
 	"github.com/olekukonko/tablewriter/tw"
+
+	"github.com/spellcurve/spellcurve/rules/seq"
 )
 
 // A column is a table's column, measured.
@@ -165,10 +167,7 @@ func render(out *strings.Builder, cells [][]string, columns []column, gutter str
 		tablewriter.WithHeaderAutoWrap(tw.WrapNone),
 		tablewriter.WithRowAutoWrap(tw.WrapNone))
 	for i, row := range cells {
-		wrapped := make([]string, len(columns))
-		for j, c := range columns {
-			wrapped[j] = strings.Join(wrap(row[c.index], c.width), "\n")
-		}
+		wrapped := seq.Map(columns, func(c column) string { return strings.Join(wrap(row[c.index], c.width), "\n") })
 		if i > 0 {
 			_ = table.Append(wrapped) // strings need no converting
 		} else if headed {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/spellcurve/spellcurve/rules/seq"
 )
 
 // A Page is a sequence of blocks.
@@ -179,11 +181,7 @@ func Plain(text string) string {
 }
 
 func (c Code) lines() []string {
-	lines := strings.Split(strings.TrimRight(string(c), "\n"), "\n")
-	for i, line := range lines {
-		lines[i] = Plain(line)
-	}
-	return lines
+	return seq.Map(strings.Split(strings.TrimRight(string(c), "\n"), "\n"), Plain)
 }
 
 // cells returns the header and then the rows, all plain and of one length.
