@@ -47,6 +47,9 @@ type Career struct {
 	Ratings []int
 }
 
+// curve returns one of the career's metrics, under the rules in force.
+func (c *Career) curve(metric string) evidence.Curve { return evidence.CurveOf(c.Case, metric) }
+
 // An Other is a career under another value of one assumption.
 type Other struct {
 	result.Setting
@@ -84,7 +87,7 @@ func (c *Comparison) Find() []result.Finding {
 	)
 	for i := range c.Careers {
 		career := &c.Careers[i]
-		r := finder{Comparison: c, Career: career, day: evidence.CurveOf(career.Case, day)}
+		r := finder{Comparison: c, Career: career, day: career.curve(day)}
 		if career.Trials < result.FewestTrials || len(r.day) == 0 {
 			continue
 		}
@@ -153,6 +156,8 @@ type span struct{ from, to int }
 
 func (s span) length() int { return s.to - s.from + 1 }
 
+func (s span) has(stage int) bool { return s.from <= stage && stage <= s.to }
+
 // spans returns the runs of the first n stages at which holds is true.
 func spans(n int, holds func(stage int) bool) []span {
 	var all []span
@@ -192,3 +197,6 @@ func example(stark func(stage int) float64, within []span) int {
 
 // lasting is the fewest stages that make a lasting stretch of the career.
 func (r *finder) lasting() int { return max(5, len(r.day)/4) }
+
+// lasts reports whether some spans add up to a lasting stretch, or to all of a shorter career.
+func (r *finder) lasts(all ...span) bool { return covered(all) >= min(r.lasting(), len(r.day)) }

@@ -19,7 +19,7 @@ const (
 	oftenFails = 0.2
 )
 
-func (r *finder) hasFoes() bool { return hasValue(r.Case, result.WinsMetric) }
+func (c *Career) hasFoes() bool { return hasValue(c.Case, result.WinsMetric) }
 
 // waste finds power that does not count against foes: because the fights are won
 // anyway, or because they are lost to failed casts.
@@ -29,18 +29,14 @@ func (r *finder) waste() []weightedFinding {
 	}
 	free, wins, fights := evidence.CurveOf(r.NoFoes, day), evidence.Summaries(r.Case, result.WinsMetric), float64(r.Fights)
 	where := func(holds func(stage int, won *result.Summary) bool) []span {
-		all := spans(min(len(free), len(wins)), func(stage int) bool {
+		return spans(min(len(free), len(wins)), func(stage int) bool {
 			return wins[stage] != nil && evidence.Exceeds(free[stage], wasteFactor, r.day[stage], r.critical) && holds(stage, wins[stage])
 		})
-		if covered(all) < min(r.lasting(), len(r.day)) {
-			return nil
-		}
-		return all
 	}
 	lost := func(stage int) float64 { return contrast(free[stage].Mean, r.day[stage].Mean) }
 	weight := func(all []span) float64 { return 0.45 + 0.4*float64(covered(all))/float64(len(r.day)) }
 	var possible []weightedFinding
-	if all := where(func(_ int, won *result.Summary) bool { return won.Mean-r.critical*won.StdErr > nearlyAll*fights }); all != nil {
+	if all := where(func(_ int, won *result.Summary) bool { return won.Mean-r.critical*won.StdErr > nearlyAll*fights }); r.lasts(all...) {
 		at := example(lost, all)
 		possible = r.found("overkill", result.WinsMetric, weight(all), fmt.Sprintf(
 			"%s has more power than these foes call for %s: at level %d it wins %s of its %d fights, and %s of the power that it could land is overkill or never needed.",
@@ -50,7 +46,7 @@ func (r *finder) waste() []weightedFinding {
 	// A lucky day shows that its casts are strong enough, when they work.
 	if all := where(func(stage int, won *result.Summary) bool {
 		return r.failing(span{stage, stage}) > oftenFails && won.P90-won.Mean > fights/5
-	}); all != nil {
+	}); r.lasts(all...) {
 		at := example(func(stage int) float64 { return wins[stage].P90 - wins[stage].Mean }, all)
 		possible = append(possible, r.found("unreliable", result.WinsMetric, weight(all), fmt.Sprintf(
 			"%s loses fights to failed casts %s: at level %d a good day wins %s of its %d fights, but %s of its casts fail, and an average day wins %s.",
@@ -63,12 +59,10 @@ func (r *finder) waste() []weightedFinding {
 // failing returns the share of the casts tried over some stages that fail.
 func (r *finder) failing(s span) float64 {
 	var tried, failed float64
-	for _, use := range r.Casts {
-		if use.Stage > s.from && use.Stage <= s.to+1 {
-			tried += float64(use.Chosen) / float64(r.Trials)
-		}
+	for _, use := range r.tried(s) {
+		tried += float64(use.Chosen) / float64(r.Trials)
 	}
-	for _, e := range evidence.CurveOf(r.Case, result.MisfiresMetric)[s.from : s.to+1] {
+	for _, e := range r.curve(result.MisfiresMetric)[s.from : s.to+1] {
 		failed += e.Mean
 	}
 	return failed / tried
@@ -78,8 +72,7 @@ func (r *finder) failing(s span) float64 {
 // against foes, or where it has no spells, like a fighter.
 func (c *Comparison) measuredByOvertaking() bool {
 	b := c.baseline()
-	return b != nil && (hasValue(b.Case, result.WinsMetric) ||
-		!hasValue(b.Case, result.SolvesNowMetric) && slices.ContainsFunc(c.Careers, func(c Career) bool { return hasValue(c.Case, result.SolvesNowMetric) }))
+	return b != nil && (b.hasFoes() || !b.hasSpells() && slices.ContainsFunc(c.Careers, func(c Career) bool { return c.hasSpells() }))
 }
 
 // overtaking says where each system passes this one, the baseline: under the

@@ -25,7 +25,7 @@ func (r *finder) crossover() []weightedFinding {
 	if baseline == nil || r.measuredByOvertaking() {
 		return nil
 	}
-	against := evidence.CurveOf(baseline.Case, day)
+	against := baseline.curve(day)
 	if r.ahead(r.day, against, realLead) == nil || r.ahead(against, r.day, realLead) == nil {
 		return nil
 	}
@@ -45,7 +45,7 @@ func (r *finder) crossover() []weightedFinding {
 	// The more of it that an assumption decides, the less it says of the rules.
 	claimed := slices.Concat(first, then)
 	shaky, knob := r.overturned(baseline.System, func(stage int) bool {
-		return slices.ContainsFunc(claimed, func(s span) bool { return s.from <= stage && stage <= s.to })
+		return slices.ContainsFunc(claimed, func(s span) bool { return s.has(stage) })
 	})
 	if shaky != nil {
 		text += fmt.Sprintf(" The order %s depends on an assumption, chiefly %s.", r.during(shaky...), r.knob(knob))
@@ -80,11 +80,11 @@ func (r *finder) overturned(other string, matters func(stage int) bool) (stages 
 // owes that to an assumption.
 func (r *finder) fragileLead() []weightedFinding {
 	last := len(r.day) - 1
-	rivals := seq.Filter(r.Careers, func(c Career) bool { return c.System != r.System && len(evidence.CurveOf(c.Case, day)) > last })
+	rivals := seq.Filter(r.Careers, func(c Career) bool { return c.System != r.System && len(c.curve(day)) > last })
 	if len(rivals) == 0 {
 		return nil
 	}
-	final := func(c Career) result.Estimate { return evidence.CurveOf(c.Case, day)[last] }
+	final := func(c Career) result.Estimate { return c.curve(day)[last] }
 	second := slices.MaxFunc(rivals, func(a, b Career) int { return cmp.Compare(final(a).Mean, final(b).Mean) })
 	shaky, knob := r.overturned(second.System, func(stage int) bool { return stage == last })
 	if shaky == nil || !evidence.Exceeds(r.day[last], slightLead, final(second), r.critical) {

@@ -26,7 +26,7 @@ func (r *finder) trap() []weightedFinding {
 		return nil
 	}
 	greedy := evidence.CurveOf(r.Biggest, day)
-	trapped := spans(min(len(r.day), len(greedy)), func(stage int) bool { return evidence.Exceeds(r.day[stage], trapFactor, greedy[stage], r.critical) })
+	trapped := r.ahead(r.day, greedy, trapFactor)
 	if trapped == nil {
 		return nil
 	}
@@ -56,7 +56,7 @@ func (r *finder) swing() []weightedFinding {
 		inward := 0.1 + r.critical*math.Sqrt(0.1*0.9/float64(s.Trials))
 		return inward < 0.5 && percentile(s, 1-inward) > swingFactor*(percentile(s, inward)+s.Histogram.Width)
 	})
-	if swingy == nil || covered(swingy) < min(r.lasting(), len(days)) {
+	if !r.lasts(swingy...) {
 		return nil
 	}
 	apart := func(stage int) float64 { return contrast(days[stage].P90, days[stage].P10) }
@@ -79,9 +79,19 @@ func (r *finder) rare(seen, chances int64) bool {
 	return (k+z*z/2+z*math.Sqrt(k*(n-k)/n+z*z/4))/(n+z*z) < seldom
 }
 
+// tried returns the casts that were tried over some stages.
+func (r *finder) tried(s span) []result.CastUse {
+	return seq.Filter(r.Casts, func(use result.CastUse) bool { return use.Chosen > 0 && s.has(use.Stage-1) })
+}
+
+// labelsOf lists the kinds of some casts, each once.
+func labelsOf(casts []result.CastUse) []string {
+	return seq.Distinct(seq.Map(casts, func(use result.CastUse) string { return use.Label }))
+}
+
 // unused finds the casts that are on offer but that best play never tries.
 func (r *finder) unused() []weightedFinding {
-	labels := seq.Distinct(seq.Map(r.Casts, func(use result.CastUse) string { return use.Label }))
+	labels := labelsOf(r.Casts)
 	offered, chosen := map[string]int64{}, map[string]int64{}
 	for _, use := range r.Casts {
 		// One career's stages are not independent, so the fullest stage counts alone.
@@ -123,7 +133,7 @@ func (r *finder) surplus() []weightedFinding {
 		if use.Stage != last {
 			continue
 		}
-		if pools++; last-since[use.Label]+1 >= min(r.lasting(), last) {
+		if pools++; r.lasts(span{since[use.Label] - 1, last - 1}) {
 			size, left = size+use.Size, left+use.Left
 			labels, from = append(labels, use.Label), max(from, since[use.Label])
 		}

@@ -20,7 +20,7 @@ func (r *finder) harms() []result.Metric {
 func (r *finder) atWhatRisk(stage int) string {
 	var amounts []string
 	for _, m := range r.harms() {
-		if curve := evidence.CurveOf(r.Case, m.Name); stage < len(curve) && (curve[stage].Mean > 0 || curve[stage].Mean < 0) {
+		if curve := r.curve(m.Name); stage < len(curve) && (curve[stage].Mean > 0 || curve[stage].Mean < 0) {
 			amount := result.Amount(curve[stage].Mean)
 			if m.Chance {
 				amount = result.Percent(curve[stage].Mean)

@@ -33,7 +33,7 @@ func (r *finder) plateau() []weightedFinding {
 		}
 	}
 	// A caster who wins every fight scores what its foes are worth, whatever its power.
-	if best.length() == 0 || r.hasFoes() && evidence.CurveOf(r.Case, result.WinsMetric)[best.to].Mean > nearlyAll*float64(r.Fights) {
+	if best.length() == 0 || r.hasFoes() && r.curve(result.WinsMetric)[best.to].Mean > nearlyAll*float64(r.Fights) {
 		return nil
 	}
 	// The numbers are those of the report's tables, and not the plateau's own average.
@@ -78,19 +78,11 @@ func (r *finder) surelyFlat(s span) bool {
 
 // soleCast explains a plateau on which best play tries one cast and no other.
 func (r *finder) soleCast(s span) string {
-	label, tried := "", 0.0
-	for _, use := range r.Casts {
-		if use.Chosen > 0 && use.Stage > s.from && use.Stage <= s.to+1 {
-			if tried > 0 && use.Label != label {
-				return ""
-			}
-			label, tried = use.Label, tried+float64(use.Chosen)
-		}
-	}
-	if tried == 0 || !r.BestPlay {
+	labels := labelsOf(r.tried(s))
+	if len(labels) != 1 || !r.BestPlay {
 		return ""
 	}
-	text := " Its best cast there is always " + quoted([]string{label}, "")
+	text := " Its best cast there is always " + quoted(labels, "")
 	if failing := r.failing(s); failing > 0 {
 		text += ", which works " + result.Percent(1-failing) + " of the time"
 	}
@@ -104,7 +96,7 @@ func (r *finder) cliff() []weightedFinding {
 		if metric == day && r.hasFoes() {
 			continue // its steps are those of the foes
 		}
-		curve := evidence.CurveOf(r.Case, metric)
+		curve := r.curve(metric)
 		for stage := 1; stage < len(curve); stage++ {
 			before, after := curve[stage-1], curve[stage]
 			sheer := evidence.Exceeds(after, cliffFactor, before, r.critical) || evidence.Exceeds(before, cliffFactor, after, r.critical)
@@ -153,7 +145,7 @@ func (r *finder) flattenedBy(metric string, stage int) string {
 	step := func(curve evidence.Curve, stage int) float64 {
 		return math.Abs(curve[stage].Mean - curve[stage-1].Mean)
 	}
-	least, text := step(evidence.CurveOf(r.Case, metric), stage)/2, ""
+	least, text := step(r.curve(metric), stage)/2, ""
 	for _, other := range r.Others {
 		curve := evidence.CurveOf(other.Case, metric)
 		if len(curve) <= stage {

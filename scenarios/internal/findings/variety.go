@@ -14,31 +14,33 @@ import (
 // lead in power, and more than broadFactor times as many for each point of power.
 const broadFactor = 1.3
 
+// hasSpells reports whether the career ever meets a problem with a spell.
+func (c *Career) hasSpells() bool { return hasValue(c.Case, result.SolvesNowMetric) }
+
 // variety finds a system that is narrow or broad for its power: beside the baseline,
 // or if that has no spells, beside the system of middling variety.
 func (r *finder) variety() []weightedFinding {
-	casters := seq.Filter(r.Careers, func(c Career) bool { return hasValue(c.Case, result.SolvesNowMetric) })
+	casters := seq.Filter(r.Careers, func(c Career) bool { return c.hasSpells() })
 	if len(casters) < 2 {
 		return nil
 	}
-	solves := func(c Career) float64 { return result.MeanOver(evidence.CurveOf(c.Case, result.SolvesNowMetric)) }
+	solves := func(c Career) float64 { return result.MeanOver(c.curve(result.SolvesNowMetric)) }
 	slices.SortStableFunc(casters, func(a, b Career) int { return cmp.Compare(solves(a), solves(b)) })
 	other := &casters[len(casters)/2]
-	if b := r.baseline(); b != nil && hasValue(b.Case, result.SolvesNowMetric) {
+	if b := r.baseline(); b != nil && b.hasSpells() {
 		other = b
 	}
 	return heaviest(slices.Concat(r.breadth("broad", other, r.Career, other), r.breadth("narrow", other, other, r.Career)))
 }
 
 func (r *finder) breadth(kind string, other, broader, narrower *Career) []weightedFinding {
-	solves := func(c *Career) evidence.Curve { return evidence.CurveOf(c.Case, result.SolvesNowMetric) }
-	power := func(c *Career) evidence.Curve { return evidence.CurveOf(c.Case, day) }
-	more, fewer, weaker, stronger := solves(broader), solves(narrower), power(broader), power(narrower)
+	solves := func(c *Career) evidence.Curve { return c.curve(result.SolvesNowMetric) }
+	more, fewer, weaker, stronger := solves(broader), solves(narrower), broader.curve(day), narrower.curve(day)
 	apart := spans(min(len(more), len(fewer), len(weaker), len(stronger)), func(stage int) bool {
 		edge := stronger[stage].Mean / weaker[stage].Mean
 		return edge >= 1/realLead && more[stage].Mean > fewer[stage].Mean && evidence.Exceeds(more[stage], broadFactor/edge, fewer[stage], r.critical)
 	})
-	if apart == nil || covered(apart) < min(r.lasting(), len(r.day)) {
+	if !r.lasts(apart...) {
 		return nil
 	}
 	gap := func(stage int) float64 { return more[stage].Mean - fewer[stage].Mean }
@@ -50,7 +52,7 @@ func (r *finder) breadth(kind string, other, broader, narrower *Career) []weight
 	return r.found(kind, result.VarietyChart, 0.5+0.3*gap(at)+0.3*float64(covered(apart))/float64(len(r.day)), fmt.Sprintf(
 		"%s is %s for its power %s: at level %d it solves %s of problems and %s %s power a day, where %s solves %s with %s.",
 		r.Title, kind, r.during(apart...), at+1, result.Percent(solves(r.Career)[at].Mean), r.lands(), result.Amount(r.day[at].Mean),
-		other.Title, result.Percent(solves(other)[at].Mean), result.Amount(power(other)[at].Mean)), try)
+		other.Title, result.Percent(solves(other)[at].Mean), result.Amount(other.curve(day)[at].Mean)), try)
 }
 
 func hasValue(c *result.Case, metric string) bool {
