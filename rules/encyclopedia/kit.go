@@ -13,6 +13,7 @@ type holding struct {
 	// scarce says that the shelves do not all fit in free INT, so that the
 	// planner must choose among them.
 	scarce bool
+	needs  int // the highest casting roll that works
 }
 
 // A shelf is the copies of one level, spread evenly over some distinct spells.
@@ -23,7 +24,7 @@ type shelf struct {
 }
 
 func (w *wizard) prepare(r rules.Roller, drained bool, key []byte) []byte {
-	w.holding = holding{shelves: w.holding.shelves[:0]}
+	w.holding = holding{shelves: w.holding.shelves[:0], needs: w.check.Needs(w.casting.chance.Whole(w.strength, 0))}
 	if drained {
 		w.readyInHaste(r)
 	} else {
@@ -33,7 +34,7 @@ func (w *wizard) prepare(r rules.Roller, drained bool, key []byte) []byte {
 	if w.holding.scarce {
 		room = w.intelligence + 1
 	}
-	key = binary.AppendVarint(key, int64(w.check.Needs(w.castChance())))
+	key = binary.AppendVarint(key, int64(w.holding.needs))
 	key = binary.AppendUvarint(key, uint64(room))
 	for _, s := range w.holding.shelves {
 		key = binary.AppendUvarint(append(key, byte(s.level)), uint64(s.copies))
@@ -90,8 +91,6 @@ func (w *wizard) readyInHaste(r rules.Roller) {
 	}
 }
 
-func (w *wizard) castChance() int { return w.casting.chance.Whole(w.strength, 0) }
-
 // kit has a pool for each spell. A level's first is named for the level, and has
 // any empty room.
 func (w *wizard) kit() rules.Kit {
@@ -129,7 +128,7 @@ type stacks struct{ level, tallest, pool, chance int }
 
 // addPool adds some copies to the kit, with a cast for each height of stack.
 func (w *wizard) addPool(pool rules.Pool, level, tallest int) {
-	kit, s := &w.ready, stacks{level, tallest, len(w.ready.Pools), w.check.Needs(w.castChance())}
+	kit, s := &w.ready, stacks{level, tallest, len(w.ready.Pools), w.holding.needs}
 	if kit.Limited {
 		pool.Entry, pool.Each = w.memory.spellInt, w.memory.copyInt
 	}

@@ -18,12 +18,13 @@ const (
 
 func buildExperiment() rules.Experiment {
 	var metrics []rules.Metric
+	titled := titles().Metrics
 	for _, total := range [][2]string{{"quota", "the schedule allows"}, {"known", "the wizard knows"}} {
 		name, what := total[0], total[1]
 		metrics = append(metrics, rules.Metric{Name: name, Unit: "spells", Meaning: "Spells that " + what + "."})
 		for level := 1; level <= levels; level++ {
 			metrics = append(metrics, rules.Metric{
-				Name: fmt.Sprintf("%s_%d", name, level), Title: fmt.Sprintf("%s of level %d", titles().Metrics[name], level),
+				Name: fmt.Sprintf("%s_%d", name, level), Title: fmt.Sprintf("%s of level %d", titled[name], level),
 				Unit: "spells", Meaning: fmt.Sprintf("Spells of level %d that %s.", level, what),
 			})
 		}
