@@ -33,12 +33,6 @@ type peer struct {
 	command []string // nil if it is not installed
 }
 
-// A peerReport is what a peer prints.
-type peerReport struct {
-	Seconds float64
-	Means   map[string]float64
-}
-
 // A timing runs something once, checks its answer, and returns its seconds.
 type timing func() (float64, error)
 
@@ -152,16 +146,24 @@ func (p peer) theirs(w workload, trials int64, threads int) timing {
 	if p.command == nil {
 		return nil
 	}
+	return selfTimed(p.name, w.answers, trials, slices.Concat(p.command, []string{w.name, fmt.Sprint(trials), fmt.Sprint(threads)})...)
+}
+
+// selfTimed runs a peer that prints its own seconds, and its means.
+func selfTimed(who string, answers []answer, trials int64, command ...string) timing {
 	return func() (float64, error) {
-		out, _, err := output(slices.Concat(p.command, []string{w.name, fmt.Sprint(trials), fmt.Sprint(threads)})...)
+		out, _, err := output(command...)
 		if err != nil {
 			return 0, err
 		}
-		var report peerReport
+		var report struct {
+			Seconds float64
+			Means   map[string]float64
+		}
 		if err := json.Unmarshal(out, &report); err != nil {
 			return 0, err
 		}
-		return report.Seconds, check(p.name, w.answers, trials, func(a answer) float64 { return report.Means[a.inPeers] })
+		return report.Seconds, check(who, answers, trials, func(a answer) float64 { return report.Means[a.inPeers] })
 	}
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -28,7 +27,8 @@ func (b *bench) scripts() (reports.Grid, error) {
 		if err != nil {
 			return grid, err
 		}
-		seconds, err := b.medians(b.cpython(scriptFolder+name, answers, n/10), b.ours(args, nil, n, 1), b.ours(args, nil, n, 2))
+		cpython := selfTimed("CPython", answers, n/10, b.python, "benchmarks/peers/cpython_baseline.py", scriptFolder+name, fmt.Sprint(n/10))
+		seconds, err := b.medians(cpython, b.ours(args, nil, n, 1), b.ours(args, nil, n, 2))
 		if err != nil {
 			return grid, err
 		}
@@ -48,23 +48,10 @@ func (b *bench) answersOf(args []string, trials int64) (answers []answer, err er
 	for _, row := range rows[1:] {
 		mean, _ := strconv.ParseFloat(row[slices.Index(rows[0], "mean")], 64)
 		sd, _ := strconv.ParseFloat(row[slices.Index(rows[0], "sd")], 64)
-		answers = append(answers, answer{metric: row[slices.Index(rows[0], "metric")], mean: mean, sd: sd})
+		metric := row[slices.Index(rows[0], "metric")]
+		answers = append(answers, answer{metric: metric, inPeers: metric, mean: mean, sd: sd})
 	}
 	return answers, err
-}
-
-func (b *bench) cpython(script string, answers []answer, trials int64) timing {
-	return func() (float64, error) {
-		var report peerReport
-		out, _, err := output(b.python, "benchmarks/peers/cpython_baseline.py", script, fmt.Sprint(trials))
-		if err == nil {
-			err = json.Unmarshal(out, &report)
-		}
-		if err != nil {
-			return 0, err
-		}
-		return report.Seconds, check("CPython", answers, trials, func(a answer) float64 { return report.Means[a.metric] })
-	}
 }
 
 func (b *bench) engines() (reports.Grid, error) {
