@@ -42,7 +42,7 @@ type Knob struct {
 }
 
 // FullName returns the name with its system, such as "megaspell.stages".
-func (k *Knob) FullName() string {
+func (k Knob) FullName() string {
 	return k.Owner + "." + k.Name
 }
 

@@ -157,7 +157,7 @@ func career(tb testing.TB, system *rules.System, settings rules.Settings) (sim.S
 	c, setup, err := yardstick.NewCareer(system, settings)
 	must(tb, err)
 	allRead(tb, settings, setup)
-	return sim.Subject{Metrics: slices.Repeat(c.Metrics(), c.Stages()), Player: c.Player}, setup
+	return c.Subject(), setup
 }
 
 // Career plays careers, and checks the means at some stages.
@@ -198,7 +198,7 @@ func Try(t *testing.T, system rules.System) error {
 		if err != nil {
 			return err
 		}
-		subjects = append(subjects, sim.Subject{Metrics: slices.Repeat(c.Metrics(), c.Stages()), Player: c.Player})
+		subjects = append(subjects, c.Subject())
 	}
 	for _, subject := range subjects {
 		if _, _, err := subject.Trace(1, "playtest", 0); err != nil {

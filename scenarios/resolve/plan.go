@@ -86,7 +86,7 @@ func (q *Request) Subjects(cases ...rules.Settings) ([]sim.Subject, error) {
 		if q.Price != nil {
 			career.Prices = map[string]float64{q.Price.Metric: q.Price.Power}
 		}
-		subjects = append(subjects, sim.Subject{Metrics: slices.Repeat(career.Metrics(), career.Stages()), Player: career.Player})
+		subjects = append(subjects, career.Subject())
 	}
 	return subjects, nil
 }
@@ -196,7 +196,7 @@ func (run *Run) setUpCell(index int, settings rules.Settings) error {
 
 // needsScript explains a variant that sets a house rule's knob without its script.
 func (run *Run) needsScript(v Variant, s rules.Settings) error {
-	script := run.System.Name + "." + result.ScriptKnob
+	script := run.System.ScriptKnob()
 	for _, c := range v.Changes {
 		read := slices.ContainsFunc(run.KnobsUnder(s), func(k rules.Knob) bool { return k.FullName() == c.Knob })
 		if !read && c.Knob != script && !sweeps(run.Axes, script) {

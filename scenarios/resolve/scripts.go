@@ -126,13 +126,16 @@ func (l *Library) AddHouseRule(s *System, path string, at study.Source) (*rules.
 	return rule.file, nil
 }
 
+// ScriptKnob returns the full name of the knob that puts s under a house rule.
+func (s *System) ScriptKnob() string { return s.Name + "." + result.ScriptKnob }
+
 // IsRuleOn reports whether s extends a system, directly or through others.
 func (s *System) IsRuleOn(base *System) bool { return slices.Contains(s.lineage[1:], base.lineage[0]) }
 
 // Under returns the system as some settings have it: under a house rule's script,
 // or else itself.
 func (s *System) Under(settings rules.Settings) *System {
-	script := settings.Values[s.Name+"."+result.ScriptKnob].File
+	script := settings.Values[s.ScriptKnob()].File
 	return cmp.Or(seq.First(s.houseRules, func(rule *System) bool { return rule.file == script }), s)
 }
 
@@ -165,7 +168,7 @@ func (r *resolver) everySetting() []study.Setting {
 func (r *resolver) findHouseRules() {
 	for _, setting := range r.everySetting() {
 		for _, s := range r.Library.Systems {
-			if name := rules.Fold(setting.Knob); name == result.ScriptKnob || name == rules.Fold(s.Name+"."+result.ScriptKnob) {
+			if name := rules.Fold(setting.Knob); name == result.ScriptKnob || name == rules.Fold(s.ScriptKnob()) {
 				_, _ = r.Library.AddHouseRule(s, strings.TrimSpace(setting.Value), setting.Source)
 			}
 		}

@@ -105,7 +105,7 @@ func (t *Target) Knobs() []rules.Knob {
 	knobs := t.defaults().Knobs
 	for _, rule := range t.System.houseRules {
 		if own := rule.Target(t.Experiment); own != nil {
-			knobs = seq.Union(knobs, append([]rules.Knob{study.ScriptKnob(t.System.Name)}, own.Knobs()...), func(k rules.Knob) string { return k.FullName() })
+			knobs = seq.Union(knobs, append([]rules.Knob{study.ScriptKnob(t.System.Name)}, own.Knobs()...), rules.Knob.FullName)
 		}
 	}
 	return knobs

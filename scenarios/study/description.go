@@ -43,7 +43,7 @@ func (d *Description) HasCareer() bool { return d.Experiment(result.Career).Name
 // Knobs returns the system's own knobs, each once.
 func (d *Description) Knobs() (knobs []rules.Knob) {
 	for _, e := range d.Experiments {
-		knobs = seq.Union(knobs, e.Knobs, func(k rules.Knob) string { return k.FullName() })
+		knobs = seq.Union(knobs, e.Knobs, rules.Knob.FullName)
 	}
 	return seq.Filter(knobs, func(k rules.Knob) bool { return k.Owner == d.Name })
 }

@@ -170,11 +170,11 @@ func (v *view) groups() []group {
 // knobsOf returns a target's knobs. If there is a house rule for it, the knob that
 // chooses one comes first, and then the rule's own knobs, as common ones.
 func (v *view) knobsOf(t *resolve.Target) (knobs []rules.Knob) {
-	if len(v.houseRules(t.System.Name)) > 0 || v.address.Has(scriptKey(t.System)) {
+	if len(v.houseRules(t.System.Name)) > 0 || v.address.Has(t.System.ScriptKnob()) {
 		knobs = append(knobs, study.ScriptKnob(t.System.Name))
 	}
 	base := t.KnobsUnder(rules.Settings{})
-	knobs = append(knobs, seq.Union(base, t.Knobs(), func(k rules.Knob) string { return k.FullName() })[len(base):]...)
+	knobs = append(knobs, seq.Union(base, t.Knobs(), rules.Knob.FullName)[len(base):]...)
 	for i := range knobs {
 		knobs[i].Common = true
 	}

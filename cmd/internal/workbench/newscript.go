@@ -109,7 +109,7 @@ func (w Work) under(name string) (Work, error) {
 	s := slices.MaxFunc(seq.Filter(v.resolved.Library.Systems, rule.IsRuleOn), func(a, b *resolve.System) int { return len(a.Extends) - len(b.Extends) })
 	a, _ := parseAddress(w.Address) // the view has read it
 	a.Set("file", name)
-	a.Set(scriptKey(s), name)
+	a.Set(s.ScriptKnob(), name)
 	if !slices.ContainsFunc(v.targets, func(t *resolve.Target) bool { return t.System == s }) || v.tab == oddsTab {
 		v.show(a, s)
 	}

@@ -9,11 +9,7 @@ import (
 	"github.com/spellcurve/spellcurve/scenarios"
 	"github.com/spellcurve/spellcurve/scenarios/resolve"
 	"github.com/spellcurve/spellcurve/scenarios/study"
-	"github.com/spellcurve/spellcurve/sim/result"
 )
-
-// scriptKey returns the knob that puts a system under a house rule.
-func scriptKey(s *resolve.System) string { return s.Name + "." + result.ScriptKnob }
 
 // loadScripts lets the page offer the work's scripts, and the knobs and metrics of
 // the house rules that its edits and variants name. A run reports any that cannot be one.
@@ -26,7 +22,7 @@ func (v *view) loadScripts() {
 		settings = append(settings, variant.Set...)
 	}
 	for _, s := range v.systems() {
-		for _, setting := range seq.Filter(settings, func(set study.Setting) bool { return set.Knob == scriptKey(s) }) {
+		for _, setting := range seq.Filter(settings, func(set study.Setting) bool { return set.Knob == s.ScriptKnob() }) {
 			_, _ = v.resolved.Library.AddHouseRule(s, setting.Value, setting.Source)
 		}
 	}

@@ -15,7 +15,7 @@ import (
 )
 
 // A Career is one system's career under some settings. The workers of a job
-// share it. Its fields are set before any [Career.Player].
+// share it. Its fields are set before it is played.
 type Career struct {
 	Detail Detail
 	// Prices replaces the prices of some of the system's own metrics, by name.
@@ -124,9 +124,11 @@ func (c *Career) Stages() int { return c.stages }
 // a job with many variants holds little more than one without.
 func (c *Career) ShareMemory(other *Career) { c.held = other.held }
 
-// Player returns a player for one worker. Its tally has the [Career.Metrics] of
-// stage 1, then those of stage 2, and so on.
-func (c *Career) Player() (sim.Player, error) { return c.newPlayer() }
+// Subject returns the career in the form that the engine plays. Its tally has the
+// [Career.Metrics] of stage 1, then those of stage 2, and so on.
+func (c *Career) Subject() sim.Subject {
+	return sim.Subject{Metrics: slices.Repeat(c.metrics, c.stages), Player: func() (sim.Player, error) { return c.newPlayer() }}
+}
 
 // PoolLabels lists the pools of some careers, in the order in which they appear.
 func (c *Career) PoolLabels() (labels []string, err error) {
@@ -140,7 +142,8 @@ func (c *Career) PoolLabels() (labels []string, err error) {
 			labels = append(labels, label)
 		}
 	}
-	subject := sim.Subject{Metrics: slices.Repeat(c.metrics, c.stages), Player: func() (sim.Player, error) { return p, nil }}
+	subject := c.Subject()
+	subject.Player = func() (sim.Player, error) { return p, nil }
 	_, err = sim.Runner{Seed: 1, Workers: 1}.Play(context.Background(), sim.Job{
 		Name: "pools", Trials: careers, Open: func() ([]sim.Subject, error) { return []sim.Subject{subject}, nil },
 	})

@@ -85,15 +85,11 @@ func newCareer(t testing.TB, system *rules.System, pairs ...string) *Career {
 	return c
 }
 
-func subject(c *Career) sim.Subject {
-	return sim.Subject{Metrics: slices.Repeat(c.Metrics(), c.Stages()), Player: c.Player}
-}
-
 func play(t testing.TB, workers int, trials int64, careers ...*Career) []sim.Tallies {
 	t.Helper()
 	var subjects []sim.Subject
 	for _, c := range careers {
-		subjects = append(subjects, subject(c))
+		subjects = append(subjects, c.Subject())
 	}
 	outcome, err := sim.Runner{Seed: 1, Workers: workers}.Play(t.Context(), sim.Job{
 		Name: careers[0].system.Name, Trials: trials, Stages: careers[0].Stages(),
@@ -204,7 +200,7 @@ func TestResultsDependOnNeitherWorkersNorCache(t *testing.T) {
 
 func TestATraceTellsTheDay(t *testing.T) {
 	c := newCareer(t, apprentices(), "yardstick.stages=1", "yardstick.offers=1", "yardstick.offer_level=6", "yardstick.fights=[1]")
-	lines, _, err := subject(c).Trace(1, "apprentice", 0)
+	lines, _, err := c.Subject().Trace(1, "apprentice", 0)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -153,11 +153,7 @@ func check(setups []*setup, s rules.Settings) (mistakes []error) {
 		}
 	})
 	everyStage("fights", func(a *assumptions, _ int) {
-		rounds := 0
-		for _, fight := range a.fights {
-			rounds += fight
-		}
-		if rounds > maxRounds {
+		if rounds := a.rounds(); rounds > maxRounds {
 			fault.Raisef("yardstick.fights adds up to %d rounds; the limit is %d", rounds, maxRounds)
 		}
 	})

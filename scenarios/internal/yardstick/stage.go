@@ -26,6 +26,14 @@ func (a *assumptions) fightsAt(stage int) []planner.Fight {
 	return fights
 }
 
+// rounds returns the length of a day's fights together.
+func (a *assumptions) rounds() (all int) {
+	for _, rounds := range a.fights {
+		all += rounds
+	}
+	return all
+}
+
 func (a *assumptions) problemsAt(stage int) dice.Odds {
 	odds, err := a.problemLevel.Dice(stage).Odds()
 	if err != nil {

@@ -25,10 +25,7 @@ func Summarise(s rules.Settings) (summary Summary, err error) {
 			}
 		}
 		if stage == 1 {
-			summary.BestPlay, summary.Fights = a.policy == planner.Best, len(a.fights)
-			for _, rounds := range a.fights {
-				summary.Rounds += rounds
-			}
+			summary.BestPlay, summary.Fights, summary.Rounds = a.policy == planner.Best, len(a.fights), a.rounds()
 		}
 		if err := fault.Catch(func() { summary.Ratings = append(summary.Ratings, a.Rating.Whole(stage)) }); err != nil {
 			return summary, err
