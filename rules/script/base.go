@@ -13,6 +13,7 @@ import (
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/formula"
 	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
+	"github.com/spellcurve/spellcurve/rules/seq"
 )
 
 // A baseValue is the system that a script extends, or one of its tables of knobs.
@@ -69,11 +70,8 @@ func typedChoice(choice string) sandbox.Value {
 func knobsOf(system *rules.System) (knobs []rules.Knob) {
 	note := func(use func(*rules.Knobs)) {
 		setup, _ := rules.Settings{}.Read(system.Name, use)
-		for _, knob := range setup.Knobs {
-			if knob.Owner == system.Name && !slices.ContainsFunc(knobs, func(k rules.Knob) bool { return k.Name == knob.Name }) {
-				knobs = append(knobs, knob)
-			}
-		}
+		own := seq.Filter(setup.Knobs, func(k rules.Knob) bool { return k.Owner == system.Name })
+		knobs = seq.Union(knobs, own, rules.Knob.FullName)
 	}
 	if system.Career != nil {
 		rating, _ := formula.Compile("50", formula.Spec{Vars: []string{"stage"}})

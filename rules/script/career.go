@@ -8,6 +8,7 @@ import (
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/internal/replay"
 	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
+	"github.com/spellcurve/spellcurve/rules/seq"
 )
 
 // A caster plays a script's career on top of its base's. A script that extends
@@ -138,7 +139,7 @@ func (c *caster) endDay(r rules.Roller, d *rules.Day, values []rules.Value) {
 	c.today = dayValue{Day: d, owner: c, labels: d.Labels, over: true}
 	fn, result := c.afterDay.fn, c.play(c.afterDay, r, c.arguments[0]).result
 	if c.metricNames == nil {
-		c.metricNames = metricNames(c.made.Metrics)
+		c.metricNames = seq.Map(c.made.Metrics, metricName)
 	}
 	if !c.eachMetric(fn, result, c.metricNames, func(i int, value rules.Value) { values[i] = value }) && result != sandbox.None {
 		c.blame(fn, `must return nothing, or metrics as in {"name": 1}, but gave a value of type %s`, result.Type())

@@ -12,6 +12,7 @@ import (
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
+	"github.com/spellcurve/spellcurve/rules/seq"
 )
 
 // declaredKnob is where a script declares a knob.
@@ -101,12 +102,9 @@ func declareKnob(m *machine, args []sandbox.Value, names []string) (sandbox.Valu
 	if perCaster && knob.Kind != rules.KindChoice {
 		knob.Kind, knob.Dice = rules.KindWhole, rules.OncePerCaster
 	}
-	if knob.Kind != rules.KindChoice {
-		return m.readKnob(knob, m.uses == nil || m.uses[statement])
-	}
 	chosen, err := m.readKnob(knob, m.uses == nil || m.uses[statement])
-	if err != nil {
-		return sandbox.Value{}, err
+	if err != nil || knob.Kind != rules.KindChoice {
+		return chosen, err
 	}
 	word, _ := chosen.Text()
 	if items := choices.Parts(); items != nil {
@@ -197,9 +195,5 @@ func (m *machine) valueOf(k *rules.Knobs, knob rules.Knob) sandbox.Value {
 }
 
 func listOf[T int | byte](numbers []T) sandbox.Value {
-	items := make([]sandbox.Value, len(numbers))
-	for i, n := range numbers {
-		items[i] = sandbox.Int(n)
-	}
-	return sandbox.List(items)
+	return sandbox.List(seq.Map(numbers, sandbox.Int[T]))
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
+	"github.com/spellcurve/spellcurve/rules/seq"
 )
 
 const maxMetrics = 64
@@ -65,12 +66,7 @@ func (m *machine) metricsOf(fn function, a metricArguments) (metrics []rules.Met
 	return metrics, err
 }
 
-func metricNames(metrics []rules.Metric) (names []string) {
-	for _, metric := range metrics {
-		names = append(names, metric.Name)
-	}
-	return names
-}
+func metricName(m rules.Metric) string { return m.Name }
 
 func findMetric(metrics []rules.Metric, name string) (int, error) {
 	for i := range metrics {
@@ -78,18 +74,13 @@ func findMetric(metrics []rules.Metric, name string) (int, error) {
 			return i, nil
 		}
 	}
-	hint := cmp.Or(fault.Suggest(name, metricNames(metrics)), `; list it, as in metrics = {"name": "meaning"}`)
+	hint := cmp.Or(fault.Suggest(name, seq.Map(metrics, metricName)), `; list it, as in metrics = {"name": "meaning"}`)
 	return 0, fmt.Errorf("%.60q is not one of the metrics%s", name, hint)
 }
 
 // withMetrics adds the career's metrics and prices to those of its base.
 func (c *career) withMetrics(base []rules.Metric) ([]rules.Metric, error) {
-	metrics := slices.Clone(base)
-	for _, own := range c.metrics {
-		if _, missing := findMetric(base, own.Name); missing != nil {
-			metrics = append(metrics, own)
-		}
-	}
+	metrics := seq.Union(slices.Clone(base), c.metrics, metricName)
 	for _, e := range c.prices {
 		i, err := findMetric(metrics, e.name)
 		if err != nil {

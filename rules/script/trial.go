@@ -9,6 +9,7 @@ import (
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
+	"github.com/spellcurve/spellcurve/rules/seq"
 )
 
 // maxState is the most bytes that a step saves. With more, it simply runs on.
@@ -34,10 +35,7 @@ type trial struct {
 }
 
 func newTrial(m *machine, fn *sandbox.Function, e *rules.Experiment) rules.Trial {
-	t := &trial{machine: m, fn: fn, chooses: e.Best != "", tallied: make([]float64, len(e.Metrics))}
-	for _, metric := range e.Metrics {
-		t.metrics = append(t.metrics, metric.Name)
-	}
+	t := &trial{machine: m, fn: fn, metrics: seq.Map(e.Metrics, metricName), chooses: e.Best != "", tallied: make([]float64, len(e.Metrics))}
 	t.save = t.saveRun
 
 	// Whatever happens before the first roll happens in every trial.

@@ -37,22 +37,12 @@ func orderBit(x, y int64) uint8 {
 	return uint8(bit)
 }
 
-func orderOfInts(x, y int64) (order int) {
-	if x > y {
-		order = 1
-	}
-	if x < y {
-		order = -1
-	}
-	return order
-}
-
 // compare applies a comparison as users write it, which forgives rounding error.
 func (t *Thread) compare(op syntax.Token, x, y Value) (bool, error) {
 	isEquality := op == syntax.EQL || op == syntax.NEQ
 	switch {
 	case x.isWhole() && y.isWhole():
-		return holds(op, orderOfInts(x.n, y.n)), nil
+		return holds(op, cmp.Compare(x.n, y.n)), nil
 	case x.kind == kindText && y.kind == kindText:
 		if same := t.sameText(&x, &y); isEquality {
 			return same == (op == syntax.EQL), nil
@@ -129,7 +119,7 @@ func isNumber(v Value) bool { return v.kind == kindInt || v.kind == kindFloat ||
 // operator is for the message, if they have no order.
 func rank(op syntax.Token, x, y Value) (int, error) {
 	if x.isWhole() && y.isWhole() {
-		return orderOfInts(x.n, y.n), nil
+		return cmp.Compare(x.n, y.n), nil
 	}
 	a, xIsNumber := x.plain()
 	b, yIsNumber := y.plain()

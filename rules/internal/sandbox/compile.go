@@ -8,6 +8,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/seq"
 )
 
 // PowerHint is the message for ^, which Starlark would read as exclusive or.
@@ -205,13 +206,9 @@ func (c *compiler) forEach(pos syntax.Position, vars, items syntax.Expr, body fu
 func (c *compiler) leave(s *syntax.ReturnStmt) {
 	end := instruction{op: opReturn, b: c.constant(None)}
 	if keys, values, ok := Returned(s); ok && len(slices.Compact(slices.Sorted(slices.Values(keys)))) == len(keys) {
-		texts := make([]Value, len(keys))
-		for i, key := range keys {
-			texts[i] = c.text(key)
-		}
-		c.texts = append(c.texts, texts)
+		c.texts = append(c.texts, seq.Map(keys, c.text))
 		end = instruction{op: opReturnFields, c: int32(len(c.texts) - 1)}
-		end.b = c.list(c.expressions(values))
+		end.b = c.list(seq.Map(values, c.expression))
 	} else if s.Result != nil {
 		end.b = c.expression(s.Result)
 	}

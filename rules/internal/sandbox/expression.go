@@ -8,6 +8,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/seq"
 )
 
 // result emits an instruction, and returns the new register that it fills.
@@ -39,14 +40,6 @@ func operation(op syntax.Token) opcode {
 		return opCompare
 	}
 	return opBinary
-}
-
-func (c *compiler) expressions(list []syntax.Expr) []operand {
-	operands := make([]operand, len(list))
-	for i, e := range list {
-		operands[i] = c.expression(e)
-	}
-	return operands
 }
 
 // expression returns where the value of e is. That may be a local's own
@@ -154,7 +147,7 @@ func (c *compiler) name(e *syntax.Ident) operand {
 }
 
 func (c *compiler) gather(pos syntax.Position, op opcode, list []syntax.Expr) operand {
-	top, operands := c.top, c.expressions(list)
+	top, operands := c.top, seq.Map(list, c.expression)
 	c.top = top
 	return c.result(pos, instruction{op: op, b: c.list(operands)})
 }

@@ -201,20 +201,20 @@ func Callee(e syntax.Node) string {
 // OnlyCalls reports whether e calls nothing but some built-in functions and
 // methods, and hands them no function to call.
 func OnlyCalls(e syntax.Node, names ...string) bool {
-	only := true
-	syntax.Walk(e, func(node syntax.Node) bool {
-		if call, ok := node.(*syntax.CallExpr); ok {
-			method, isMethod := call.Fn.(*syntax.DotExpr)
-			only = only && (slices.Contains(names, Callee(call)) || isMethod && slices.Contains(names, method.Name.Name)) &&
-				!slices.ContainsFunc(call.Args, func(arg syntax.Expr) bool {
-					named, isBinary := arg.(*syntax.BinaryExpr)
-					spread, isUnary := arg.(*syntax.UnaryExpr)
-					return isBinary && named.Op == syntax.EQ && named.X.(*syntax.Ident).Name == "key" || isUnary && spread.Op == syntax.STARSTAR
-				})
+	givesFunction := func(arg syntax.Expr) bool {
+		named, isBinary := arg.(*syntax.BinaryExpr)
+		spread, isUnary := arg.(*syntax.UnaryExpr)
+		return isBinary && named.Op == syntax.EQ && named.X.(*syntax.Ident).Name == "key" || isUnary && spread.Op == syntax.STARSTAR
+	}
+	return !Has(e, func(node syntax.Node) bool {
+		call, ok := node.(*syntax.CallExpr)
+		if !ok {
+			return false
 		}
-		return only
+		method, isMethod := call.Fn.(*syntax.DotExpr)
+		listed := slices.Contains(names, Callee(call)) || isMethod && slices.Contains(names, method.Name.Name)
+		return !listed || slices.ContainsFunc(call.Args, givesFunction)
 	})
-	return only
 }
 
 // Returned returns the keys and values of a return of {"key": value, ...}.
