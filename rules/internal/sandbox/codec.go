@@ -58,7 +58,7 @@ func (c *Codec) share(value Value) {
 	if !value.Given() {
 		return
 	}
-	if value.kind == kindList || value.kind == kindDict || value.IsFunction() {
+	if value.kind == kindList || value.kind == kindDict || value.kind == kindHost || value.IsFunction() {
 		if _, seen := c.index[value.object]; seen {
 			return
 		}

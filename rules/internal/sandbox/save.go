@@ -8,6 +8,14 @@ import (
 // ErrCannotSave is the error of a run whose state cannot be written down.
 var ErrCannotSave = errors.New("the run cannot be saved here")
 
+// A Kept is a variable of the host's own, such as what a character has left to
+// spend. It holds a number or a truth, and is saved with the run.
+type Kept struct {
+	Name  string
+	First Value // what it holds when a run starts
+	Value Value
+}
+
 // Save writes down a run that [Thread.Start] began, from inside a native that
 // it called. [Thread.Resume] makes that call again.
 //
@@ -21,6 +29,9 @@ func (t *Thread) Save(c *Codec, limit int, tally func(key string, amount float64
 	e := c.encoder(limit)
 	e.other = other
 	defer func() { t.Steps += len(e.out) }()
+	for i := range t.Kept {
+		e.write(t.Kept[i].Value)
+	}
 	e.number(len(t.frames))
 	for depth, f := range t.frames {
 		code, pc, awaited := f.code, f.pc, operand(-1)
@@ -64,6 +75,9 @@ func tallyable(value Value) (float64, bool) {
 func (t *Thread) Resume(c *Codec, state string) (Value, error) {
 	t.open()
 	d := c.decoder(t, state)
+	for i := range t.Kept {
+		t.Kept[i].Value = d.read()
+	}
 	for depth, frames := 0, d.number(); depth < frames; depth++ {
 		fn := d.read().Function()
 		f := t.enter(fn)
@@ -82,7 +96,8 @@ func (t *Thread) Resume(c *Codec, state string) (Value, error) {
 	return t.finish(0)
 }
 
-// Locals visits the variables of the innermost call that still steer it.
+// Locals visits the variables of the innermost call that still steer it, and then
+// those that the host keeps.
 func (t *Thread) Locals(visit func(name string, value Value)) {
 	f := t.frames[len(t.frames)-1]
 	future, ok := f.future(f.pc)
@@ -96,5 +111,8 @@ func (t *Thread) Locals(visit func(name string, value Value)) {
 				visit(local.First.Name, value)
 			}
 		}
+	}
+	for _, kept := range t.Kept {
+		visit(kept.Name, kept.Value)
 	}
 }

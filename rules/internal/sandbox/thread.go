@@ -18,6 +18,8 @@ type Thread struct {
 	Host any
 	// Print takes what the code prints. Without it, prints are left out.
 	Print func(text string)
+	// Kept is the host's part of a run's state.
+	Kept []Kept
 
 	arena
 	starlark *starlark.Thread
@@ -143,6 +145,9 @@ func (t *Thread) Call(fn Value, args ...Value) (Value, error) {
 // reach nothing that can be changed.
 func (t *Thread) Start(f *Function, args ...Value) (Value, error) {
 	t.open()
+	for i := range t.Kept {
+		t.Kept[i].Value = t.Kept[i].First
+	}
 	if _, err := t.begin(f.Value(), args, nil); err != nil {
 		return Value{}, err
 	}
