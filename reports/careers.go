@@ -27,15 +27,6 @@ func (b *report) lastStage() (last int) {
 	return last
 }
 
-// milestones returns the first stage, the last, and up to three between.
-func milestones(last int) []int {
-	stages := []int{1}
-	for quarter := 1; quarter <= 4; quarter++ {
-		stages = append(stages, max(1, last*quarter/4))
-	}
-	return slices.Compact(stages)
-}
-
 func (b *report) careerTables() {
 	switch len(b.careers) {
 	case 0:
@@ -53,7 +44,7 @@ func (b *report) careerTables() {
 // that all careers share at the last.
 func (b *report) comparison() {
 	last := b.lastStage()
-	stages := milestones(last)
+	stages := result.KeyLevels(last)
 	days := page.Table{
 		Title:  fmt.Sprintf("Power in a day: average (bad day–good day), from %s", b.careersPlayed()),
 		Header: levelHeadings("Level", stages),

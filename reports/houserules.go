@@ -80,7 +80,7 @@ func headline(changes []change) result.Metric {
 
 // variantOverview sets the careers under a variant beside what they were, at a few levels.
 func (b *report) variantOverview(changes []change) {
-	stages, m, crowded := milestones(b.lastStage()), headline(changes), len(changes) > 2
+	stages, m, crowded := result.KeyLevels(b.lastStage()), headline(changes), len(changes) > 2
 	t := page.Table{
 		Title:  titleOf(m) + when(!crowded, ", before and after"),
 		Header: levelHeadings("Level", stages),

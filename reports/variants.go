@@ -107,7 +107,7 @@ func tellingRows(rows []*result.Row, withMilestones bool) []*result.Row {
 		largest = last
 	}
 	return slices.DeleteFunc(rows, func(row *result.Row) bool {
-		return row != last && row != largest && (!withMilestones || !slices.Contains(milestones(last.Stage), row.Stage))
+		return row != last && row != largest && (!withMilestones || !slices.Contains(result.KeyLevels(last.Stage), row.Stage))
 	})
 }
 

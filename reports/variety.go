@@ -26,7 +26,7 @@ func (b *report) variety() {
 // varietyChart traces each career through power and variety.
 func (b *report) varietyChart() {
 	power, solves := metricOf(b.careers[0], result.DayMetric), metricOf(b.careers[0], result.SolvesNowMetric)
-	stages := milestones(b.lastStage())
+	stages := result.KeyLevels(b.lastStage())
 	f := chart.Figure{
 		Title: "Power against variety", X: b.meanAxis(power),
 		Y:        chart.Axis{Label: titleOf(solves), Percent: true, Zero: true},

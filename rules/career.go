@@ -86,6 +86,10 @@ type Caster struct {
 	Prepare func(r Roller, drained bool, key []byte) []byte
 	// Kit returns the kit last prepared. The next call may reuse its slices.
 	Kit func() Kit
+	// Lacks, which is for speed alone, reports whether the drained day's kit is the
+	// rested day's with so much Missing from its only pool. It is not asked of a
+	// caster that is [Yardstick.Extended].
+	Lacks func() (missing int, same bool)
 
 	// Metrics are the system's own, numbered as [Day.Tally] takes them.
 	Metrics []Metric

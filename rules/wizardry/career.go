@@ -74,7 +74,7 @@ func newWizard(k *rules.Knobs, y *rules.Yardstick) *rules.Caster {
 		Begin: w.begin, Advance: w.advance,
 		Reach: func() int { return w.reach }, Study: w.study(&w.rating), Learning: w.learning,
 		Book:    &rules.Book{Spells: w.spells, Learn: func(r rules.Roller, level int) { w.learn(r, level, percentile.Success) }, Forget: w.forget},
-		Prepare: w.prepare, Kit: w.kit,
+		Prepare: w.prepare, Kit: w.kit, Lacks: w.lacks,
 	}
 }
 

@@ -64,6 +64,9 @@ func (w *wizard) prepare(_ rules.Roller, drained bool, key []byte) []byte {
 	return key
 }
 
+// lacks relies on the pool's size being the rested day's whenever anything is missing.
+func (w *wizard) lacks() (missing int, same bool) { return w.missing, w.missing > 0 }
+
 func (w *wizard) kit() rules.Kit {
 	// Casts are listed for a generous pool, so that many stages share them.
 	const leastListed = 64

@@ -37,6 +37,8 @@ type Request struct {
 	Optional bool
 	// Detail spares a career the days that nothing will read.
 	Detail yardstick.Detail
+	// KeyLevels spares it all levels but those of [result.KeyLevels].
+	KeyLevels bool
 	// Price, if set, replaces the price of one of a career's metrics.
 	Price    *result.Price
 	Showcase []result.Chart
@@ -82,7 +84,7 @@ func (q *Request) Subjects(cases ...rules.Settings) ([]sim.Subject, error) {
 		}
 		first = cmp.Or(first, career)
 		career.ShareMemory(first)
-		career.Detail = q.Detail
+		career.Detail, career.KeyLevels = q.Detail, q.KeyLevels
 		if q.Price != nil {
 			career.Prices = map[string]float64{q.Price.Metric: q.Price.Power}
 		}

@@ -21,9 +21,20 @@ type Plan struct {
 	// Chances holds, by level, the chance of the surest cast at dawn, for a caster
 	// who prepared for it.
 	Chances []float64
+	// AnyStart says that the plan is also that of the kit with less in its pools.
+	AnyStart bool
+	// Certain is for whoever plays the plan to keep a day that made no roll.
+	Certain *CertainDay
 
 	*strategy
 	expected *Expected
+}
+
+// A CertainDay is how every day of a plan goes.
+type CertainDay struct {
+	Gained       float64
+	Wins, Rounds int
+	Left, Casts  []int // what the pools hold at the end, and the label of each cast
 }
 
 // A Pool is one of a kit's pools, as prepared.

@@ -69,6 +69,8 @@ type Planner struct {
 	PlanBytes, Bytes int
 	// Full stops it adding to the list. The first plans tend to be the commonest.
 	Full bool
+	// Work is the steps that all its plans have taken.
+	Work int
 
 	plans      map[string]*Plan
 	bySpell    map[*rules.Spell]*spellOptions
@@ -198,6 +200,8 @@ func (p *Planner) Plan(key []byte, kitOf func() rules.Kit) *Plan {
 		plan.strategy = p.solveLimited(k)
 	} else if plan.strategy = p.solveBook(k); plan.strategy == nil {
 		plan.strategy = p.solve(k, p.menu(k))
+	} else {
+		plan.AnyStart = k.plain
 	}
 	for i := range plan.Pools {
 		pool := &plan.Pools[i]
@@ -260,6 +264,7 @@ func (p *Planner) ranked(k *kit, m menu) *strategy {
 
 // spend charges the current kit for some work, on so many states.
 func (p *Planner) spend(work, states int) {
+	p.Work += work
 	if p.work += work; p.work > maxWork || states > maxStates {
 		p.refuse()
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/scenarios/internal/planner"
 	"github.com/spellcurve/spellcurve/sim"
 )
 
@@ -18,6 +19,8 @@ import (
 // share it. Its fields are set before it is played.
 type Career struct {
 	Detail Detail
+	// KeyLevels leaves without values all stages but those of [result.KeyLevels].
+	KeyLevels bool
 	// Prices replaces the prices of some of the system's own metrics, by name.
 	Prices map[string]float64
 
@@ -30,6 +33,8 @@ type Career struct {
 	labels   labels
 	// unused holds the setups that were read to find mistakes, for the first player.
 	unused atomic.Pointer[[]*setup]
+
+	noShortCuts bool // for tests, which hold them against the plain way
 }
 
 // A Detail is how much of its days a career plays.
@@ -142,10 +147,35 @@ func (c *Career) PoolLabels() (labels []string, err error) {
 			labels = append(labels, label)
 		}
 	}
+	err = c.playAlone(p, careers)
+	return labels, err
+}
+
+// Costly reports whether the first few careers take more than so many steps to
+// plan, or cannot be played. It stops as soon as it knows.
+func (c *Career) Costly(steps int) bool {
+	const careers = 4
+	p, err := c.newPlayer()
+	if err != nil {
+		return true
+	}
+	work := map[*planner.Planner]int{}
+	p.staged = func() {
+		steps -= p.planner.Work - work[p.planner]
+		work[p.planner] = p.planner.Work
+		if steps < 0 {
+			fault.Raisef("the steps are spent")
+		}
+	}
+	return c.playAlone(p, careers) != nil
+}
+
+// playAlone has one player play some careers, on dice of their own.
+func (c *Career) playAlone(p *player, careers int64) error {
 	subject := c.Subject()
 	subject.Player = func() (sim.Player, error) { return p, nil }
-	_, err = sim.Runner{Seed: 1, Workers: 1}.Play(context.Background(), sim.Job{
+	_, err := sim.Runner{Seed: 1, Workers: 1}.Play(context.Background(), sim.Job{
 		Name: "pools", Trials: careers, Open: func() ([]sim.Subject, error) { return []sim.Subject{subject}, nil },
 	})
-	return labels, err
+	return err
 }

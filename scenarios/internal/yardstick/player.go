@@ -2,6 +2,7 @@ package yardstick
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
@@ -32,6 +33,7 @@ type player struct {
 	usage  usage
 	held   memory             // by its own planners
 	pools  func(label string) // if set, is told of each pool of each day
+	staged func()             // if set, is called after each stage
 
 	streams sim.Roller
 	roller  rules.Roller // the same, converted once
@@ -42,6 +44,7 @@ type player struct {
 	key, nextKey    []byte        // its key, and room for another
 	variety         variety
 	tallied         []rules.Value
+	casts           []int // the labels of the day's, so far
 }
 
 func (c *Career) newPlayer() (p *player, err error) {
@@ -68,6 +71,9 @@ func (p *player) Play(r sim.Roller, t *rules.Tally) {
 		plans, others := p.planner.PlanBytes, p.planner.Bytes
 		p.playStage(t.Values[i*width:][:width])
 		p.countMemory(int64(p.planner.PlanBytes-plans), int64(p.planner.Bytes-others))
+		if p.staged != nil {
+			p.staged()
+		}
 	}
 }
 
@@ -79,6 +85,10 @@ func (p *player) playStage(values []rules.Value) {
 		p.caster.Advance(p.roller, p.number)
 	}
 	p.study()
+	if p.skipped {
+		p.passStage(values)
+		return
+	}
 
 	day := &p.rested
 	p.prepare(false, 0)
@@ -93,7 +103,7 @@ func (p *player) playStage(values []rules.Value) {
 
 	values[drainedDay] = rules.NoValue
 	if p.prepare(true, 1); p.career.Detail == BothDays {
-		p.begin(&p.drained)
+		p.beginDrained()
 		p.playDay(&p.drained, 1)
 		values[drainedDay] = rules.ValueOf(p.drained.Gained)
 	}
@@ -102,6 +112,23 @@ func (p *player) playStage(values []rules.Value) {
 	}
 	if p.career.Detail == ExpectedDay {
 		omitRolled(values)
+	}
+}
+
+// passStage stands for the days of a stage that has no values. They are played only
+// where they leave a mark on the caster.
+func (p *player) passStage(values []rules.Value) {
+	p.prepare(false, 0)
+	if p.caster.AfterDay != nil {
+		p.begin(&p.rested)
+		p.playRested(values)
+	}
+	p.prepare(true, 1)
+	if p.caster.AfterDay != nil {
+		p.endDays(values[firstOwn:])
+	}
+	for i := range values {
+		values[i] = rules.NoValue
 	}
 }
 
@@ -211,18 +238,61 @@ func (p *player) begin(day *planner.Day) {
 	}
 }
 
-// playDay plays a day that has begun.
+// beginDrained starts the drained day, on the rested day's plan if that serves.
+func (p *player) beginDrained() {
+	if p.caster.Lacks != nil && p.plan.AnyStart && !p.Extended && p.takesShortCuts() {
+		if missing, same := p.caster.Lacks(); same {
+			p.drained.Begin(p.plan)
+			p.drained.Left[0] -= missing
+			return
+		}
+	}
+	p.begin(&p.drained)
+}
+
+func (p *player) takesShortCuts() bool { return !p.telling && !p.career.noShortCuts }
+
+// playDay plays a day that has begun. One that makes no roll is played once for each plan.
 func (p *player) playDay(day *planner.Day, later int) {
+	plan := day.Plan()
+	// A plan for any start has days that begin differently.
+	repeats := !plan.AnyStart && p.takesShortCuts()
+	var casts []int
+	if certain := plan.Certain; certain != nil && repeats {
+		day.Gained, day.Wins, day.Rounds, casts = certain.Gained, certain.Wins, certain.Rounds, certain.Casts
+		copy(day.Left, certain.Left)
+	} else {
+		rolled := p.rollDay(day, later)
+		casts = p.casts
+		if repeats && !rolled && !p.planner.Full {
+			plan.Certain = &planner.CertainDay{
+				Gained: day.Gained, Wins: day.Wins, Rounds: day.Rounds, Left: slices.Clone(day.Left), Casts: slices.Clone(casts),
+			}
+			p.planner.PlanBytes += 64 + 8*(len(day.Left)+len(casts))
+		}
+	}
+	if later == 0 {
+		for _, label := range casts {
+			p.usage.of(p.number, label).chosen++
+		}
+	}
+}
+
+// rollDay plays a day cast by cast, and reports whether any of it could have gone otherwise.
+func (p *player) rollDay(day *planner.Day, later int) (rolled bool) {
 	story := story{player: p, day: day}
+	p.casts = p.casts[:0]
 	for o := day.Next(); o != nil; o = day.Next() {
 		if p.telling {
 			story.before(o)
 		}
 		if o.Cast == nil {
 			p.streams.Seek(p.number, resting+later, day.Moment())
-		} else if p.streams.Seek(p.number, casting+later, day.Moment()); later == 0 {
-			p.usage.of(p.number, o.Label).chosen++
+		} else {
+			p.streams.Seek(p.number, casting+later, day.Moment())
+			p.casts = append(p.casts, o.Label)
 		}
+		rolled = rolled || o.Cast == nil || o.Cast.Roll != nil || o.Cast.Resolve != nil
 		if power, worked := day.Play(p.roller, o); p.telling {
 			story.after(o, worked, power)
 		}
@@ -230,6 +300,7 @@ func (p *player) playDay(day *planner.Day, later int) {
 	if p.telling {
 		story.end()
 	}
+	return rolled
 }
 
 // Drain hands over the counts from which [Uses] are made.

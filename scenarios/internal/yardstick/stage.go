@@ -7,12 +7,14 @@ import (
 	"github.com/spellcurve/spellcurve/rules/dice"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/scenarios/internal/planner"
+	"github.com/spellcurve/spellcurve/sim/result"
 )
 
 // A stage is one level of the career, as one worker plays it.
 type stage struct {
 	*setup
 	number   int
+	skipped  bool             // see [Career.KeyLevels]
 	planner  *planner.Planner // shared with the stages whose days are alike
 	problems dice.Odds        // of their levels
 }
@@ -49,6 +51,7 @@ func (c *Career) newStages(setups []*setup) []stage {
 	)
 	for i, s := range setups {
 		stages[i] = stage{setup: s, number: i + 1, problems: s.problemsAt(i + 1)}
+		stages[i].skipped = c.KeyLevels && !slices.Contains(result.KeyLevels(c.stages), i+1)
 		fights := s.fightsAt(i + 1)
 		if i > 0 && s == setups[i-1] && slices.Equal(fights, before) {
 			stages[i].planner = stages[i-1].planner
@@ -71,7 +74,7 @@ func (c *Career) newStages(setups []*setup) []stage {
 
 // The planners of a job may keep planBytes of plans between them, and jobBytes of
 // odds and tables. Those of one player may always keep playerBytes of the latter.
-const planBytes, jobBytes, playerBytes = 8 << 20, 52 << 20, 4 << 20
+const planBytes, jobBytes, playerBytes = 12 << 20, 52 << 20, 4 << 20
 
 // extendedBytes replaces jobBytes under a house rule, whose tables take about ten
 // times as long to make again.

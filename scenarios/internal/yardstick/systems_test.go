@@ -3,6 +3,7 @@ package yardstick
 import (
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	"github.com/spellcurve/spellcurve/rules/spelllists"
 	"github.com/spellcurve/spellcurve/rules/weirdopera"
 	"github.com/spellcurve/spellcurve/rules/wizardry"
+	"github.com/spellcurve/spellcurve/sim"
 )
 
 func systems() []*rules.System {
@@ -168,4 +170,38 @@ func benchmarkJob(b *testing.B, system *rules.System, workers int, careers int64
 		play(b, workers, careers, c)
 	}
 	b.ReportMetric(float64(c.held.plans.Load()+c.held.others.Load())/1e6, "cached-MB")
+}
+
+func TestShortCutsLeaveCareersAsTheyAre(t *testing.T) {
+	for _, system := range systems() {
+		for _, set := range []string{"yardstick.attribute=2d6+6", "yardstick.foe=rounds * stage / 2", "yardstick.policy=biggest"} {
+			quick, plain := newCareer(t, system, set, "yardstick.stages=9"), newCareer(t, system, set, "yardstick.stages=9")
+			plain.noShortCuts = true
+			if !reflect.DeepEqual(play(t, 1, 40, quick), play(t, 1, 40, plain)) {
+				t.Errorf("%s with %s: the short cuts change its tallies", system.Name, set)
+			}
+		}
+	}
+}
+
+func TestKeyLevelsAreAsInTheWholeCareer(t *testing.T) {
+	for _, system := range systems() {
+		some := newCareer(t, system)
+		some.KeyLevels = true
+		got, want := play(t, 1, 10, some)[0].Metrics, play(t, 1, 10, newCareer(t, system))[0].Metrics
+		for column := range got {
+			if stage := 1 + column/len(some.metrics); stage != 1 && stage%5 != 0 {
+				want[column] = sim.Histogram{}
+			}
+		}
+		if !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: its key levels differ, or others have values", system.Name)
+		}
+	}
+}
+
+func TestCostlyCountsTheWorkOfPlanning(t *testing.T) {
+	if c := newCareer(t, new(wizardry.System())); !c.Costly(1000) || c.Costly(1e9) {
+		t.Error("a wizard's days take more than a thousand steps to plan, and fewer than a billion")
+	}
 }
