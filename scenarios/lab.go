@@ -41,6 +41,8 @@ type Options struct {
 	Note func(text string)
 	// Cache, if set, keeps finished cases for other labs to reuse.
 	Cache *Cache
+	// Crew, if set, plays the trials of [Lab.Do] and [Lab.Check]; see [Lab.Helper].
+	Crew *play.Crew
 }
 
 // A Cache keeps finished cases; see [Options].
@@ -68,7 +70,7 @@ func Open(s study.Study, o Options, parsing ...error) *Lab {
 			Study: s, Library: resolve.NewLibrary(Builtin(), o.Systems, o.Read),
 			DefaultSystems: DefaultSystems(), DefaultBaseline: DefaultBaseline, Earlier: errors.Join(parsing...), Workers: o.Workers,
 		},
-		player:  play.Player{Runner: runner, Cache: o.Cache},
+		player:  play.Player{Runner: runner, Cache: o.Cache, Crew: o.Crew},
 		options: o,
 	}
 }

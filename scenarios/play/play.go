@@ -17,6 +17,7 @@ import (
 type Player struct {
 	Runner sim.Runner
 	Cache  *Cache // or nil
+	Crew   *Crew  // or nil
 }
 
 // A cell is a cell of a run, with the results that it fills.
@@ -95,6 +96,9 @@ func (c cell) align(o sim.Outcome) sim.Outcome {
 
 // Play plays the runs, and returns the results of each.
 func (p Player) Play(ctx context.Context, runs []resolve.Run) ([]result.Run, error) {
+	if p.suitsCrew(runs) {
+		return p.playByCrew(ctx, runs)
+	}
 	results, cells := layOut(runs)
 	cells = slices.DeleteFunc(cells, func(c cell) bool { return p.recall(c, c.casesIn(results)) })
 	for len(cells) > 0 {
