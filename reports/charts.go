@@ -33,6 +33,10 @@ func Charts(r *result.Results) []Chart { return compose(r).charts }
 // with its interval, from the title of a shape of the class "tip".
 func (c Chart) SVG() []byte { return c.figure.SVG(c.options) }
 
+// Proof is [Chart.SVG] as it will be in print. A PNG or a PDF cannot borrow from its
+// reader a letter that the font lacks.
+func (c Chart) Proof() []byte { return c.figure.Proof(c.options) }
+
 // Render draws the chart as "svg", "png" or "pdf".
 func (c Chart) Render(format string) ([]byte, error) { return c.render(format, new(chart.Renderer)) }
 

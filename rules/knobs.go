@@ -76,7 +76,7 @@ func (k *Knobs) compile(knob *Knob, text string) (*formula.Formula, error) {
 	if number, ok := strings.CutSuffix(text, "%"); ok {
 		if value, ok := formula.ParseNumber(strings.TrimSpace(number)); ok {
 			if !knob.Percent {
-				return nil, fmt.Errorf("%s is not a percentage; write %g or %g, whichever %s means", knob.FullName(), value, value/100, text)
+				return nil, notPercent(knob, value)
 			}
 			text = strings.TrimSpace(number)
 		}
@@ -92,6 +92,21 @@ func (k *Knobs) compile(knob *Knob, text string) (*formula.Formula, error) {
 		k.formulas[[2]string{name, text}] = f
 	}
 	return f, err
+}
+
+// notPercent suggests only the readings of a percentage that are in the knob's range.
+func notPercent(knob *Knob, percent float64) error {
+	fits := func(x float64) bool { return knob.Min == 0 && knob.Max == 0 || knob.Min <= x && x <= knob.Max }
+	advice := fmt.Sprintf("write a number from %g to %g", knob.Min, knob.Max)
+	switch share := percent / 100; {
+	case fits(percent) && fits(share):
+		advice = fmt.Sprintf("write %g or %g, whichever %[1]g%% means", percent, share)
+	case fits(percent):
+		advice = fmt.Sprintf("write %g", percent)
+	case fits(share):
+		advice = fmt.Sprintf("write %g", share)
+	}
+	return fmt.Errorf("%s is not a percentage; %s", knob.FullName(), advice)
 }
 
 // LevelName is the name by which any formula can read the caster's level.

@@ -114,7 +114,7 @@ func (l *Library) AddHouseRule(s *System, path string, at study.Source) (*rules.
 	if err != nil {
 		return nil, err
 	}
-	if !rule.IsRuleOn(s) {
+	if !rule.IsRuleOn(s) && !rule.mayStandFor(s) {
 		return nil, at.Errorf("%s does not extend %s, so it is no house rule on it; begin it with base = system(TITLE, extends = %q), or run it as a system of its own",
 			path, s.Name, s.Written.Text)
 	}
@@ -124,6 +124,14 @@ func (l *Library) AddHouseRule(s *System, path string, at study.Source) (*rules.
 		s.houseRules = append(s.houseRules, &rule)
 	}
 	return rule.file, nil
+}
+
+// mayStandFor reports whether s can be played in the place of a scripted system, as
+// a changed copy of its script can: it has all the same experiments.
+func (s *System) mayStandFor(other *System) bool {
+	own := System{Targets: newTargets(s)}
+	lacks := func(t *Target) bool { return own.Target(t.Experiment) == nil }
+	return other.file != nil && !slices.ContainsFunc(other.Targets, lacks)
 }
 
 // ScriptKnob returns the full name of the knob that puts s under a house rule.

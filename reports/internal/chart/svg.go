@@ -18,12 +18,15 @@ const mostTips = 3000
 // SVG draws the figure as an SVG element, which is also a whole file. It has a
 // viewBox and no ids or style sheet, so a page may hold any number, at any
 // size. Each value has a transparent shape of class "tip" with a title.
-func (f Figure) SVG(o Options) []byte { return f.svg(o, true) }
+func (f Figure) SVG(o Options) []byte { return f.svg(o, true, true) }
 
 // BareSVG is [Figure.SVG] without tips, for a screen that has no pointer.
-func (f Figure) BareSVG(o Options) []byte { return f.svg(o, false) }
+func (f Figure) BareSVG(o Options) []byte { return f.svg(o, false, true) }
 
-func (f Figure) svg(o Options, withTips bool) []byte {
+// Proof is [Figure.SVG] with only the letters that a PNG or a PDF would have.
+func (f Figure) Proof(o Options) []byte { return f.svg(o, true, false) }
+
+func (f Figure) svg(o Options, withTips, borrows bool) []byte {
 	s := o.sheet(&f)
 	c := &svgCanvas{height: s.size.Y}
 	c.out = fmt.Appendf(make([]byte, 0, 1<<15), `<svg xmlns="http://www.w3.org/2000/svg" width="%.6gpt" height="%.6gpt" viewBox="0 0 %.6g %.6g"`+
@@ -32,7 +35,7 @@ func (f Figure) svg(o Options, withTips bool) []byte {
 	if !o.Transparent {
 		c.put(`<rect width="100%" height="100%" fill="#fff"/>` + "\n")
 	}
-	tips := f.draw(c, s, o, true)
+	tips := f.draw(c, s, o, borrows)
 	if withTips && len(tips) <= mostTips {
 		for _, t := range tips {
 			c.tip(t)
