@@ -66,7 +66,8 @@ func partsOf(call *syntax.CallExpr) (joiner string, parts syntax.Expr) {
 			return "", nil
 		}
 	}
-	if joiner == "len" || slices.ContainsFunc(items, func(arg syntax.Expr) bool {
+	hasStart := joiner == "sum" && len(call.Args) == 2 // or may have, as in sum(list, 3)
+	if joiner == "len" || hasStart || slices.ContainsFunc(items, func(arg syntax.Expr) bool {
 		named, isBinary := arg.(*syntax.BinaryExpr)
 		spread, isUnary := arg.(*syntax.UnaryExpr)
 		return isBinary && named.Op == syntax.EQ || isUnary && spread.Op == syntax.STAR

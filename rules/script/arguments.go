@@ -103,7 +103,7 @@ func (f *function) Unpack(value sandbox.Value) error {
 
 // takes checks how many arguments a function has, if it was given.
 func (f function) takes(want string, counts ...int) error {
-	if f.Function == nil || slices.Contains(counts, f.NumParams()) {
+	if f.Function == nil || slices.ContainsFunc(counts, f.Takes) {
 		return nil
 	}
 	return fmt.Errorf("%s, on line %d, must take %s", f.Name(), f.Position().Line, want)

@@ -67,29 +67,42 @@ func (c *caster) newHooks() {
 			return err
 		}
 	}
-	c.prepare = c.newHook(c.career.prepare, func(result sandbox.Value, e *effect) (err error) {
+	c.prepare = c.newHook(c.career.prepare, prepareTakes(c.career.prepare), func(result sandbox.Value, e *effect) (err error) {
 		e.kit, err = c.newKit(result, *c.pools)
 		return err
 	})
-	c.begin, c.advance = c.newHook(c.career.begin, ignore), c.newHook(c.career.advance, ignore)
-	c.reach = c.newHook(c.career.reach, number("the highest spell level, from 0 to 100", maxLevel))
-	c.studyTime = c.newHook(c.career.studyTime, number("the weeks that one try takes, from 0 to 1,000,000", maxAmount))
-	c.study = c.newHook(c.career.study, func(result sandbox.Value, e *effect) error {
+	c.begin, c.advance = c.newHook(c.career.begin, 1, ignore), c.newHook(c.career.advance, 1, ignore)
+	c.reach = c.newHook(c.career.reach, 1, number("the highest spell level, from 0 to 100", maxLevel))
+	c.studyTime = c.newHook(c.career.studyTime, 2, number("the weeks that one try takes, from 0 to 1,000,000", maxAmount))
+	c.study = c.newHook(c.career.study, 2, func(result sandbox.Value, e *effect) error {
 		if e.number, _ = result.Number(); result.Type() != "bool" {
 			return errors.New("must return True if the spell is learned, and False if not")
 		}
 		return nil
 	})
-	c.ready = c.newHook(c.career.ready, func(result sandbox.Value, e *effect) (err error) {
+	c.ready = c.newHook(c.career.ready, 1, func(result sandbox.Value, e *effect) (err error) {
 		if e.ready, err = newBook(result); err != nil {
 			return errors.New("must return " + err.Error())
 		}
 		return nil
 	})
-	c.afterDay = c.newHook(c.career.afterDay, func(result sandbox.Value, e *effect) error {
+	c.afterDay = c.newHook(c.career.afterDay, 2, func(result sandbox.Value, e *effect) error {
 		e.result = result
 		return nil
 	})
+}
+
+// prepareTakes returns 2 if prepare is to be told of a drained day, and else 1. A
+// second parameter with a default, as in k = n, may only be keeping a loop's variable.
+func prepareTakes(prepare function) int {
+	if prepare.Function == nil || !prepare.Takes(2) {
+		return 1
+	}
+	name, initial := prepare.Parameter(1)
+	if initial.Given() && initial.Type() != "bool" && initial != sandbox.None && name != "drained" {
+		return 1
+	}
+	return 2
 }
 
 // addBook gives the career its spells, if it has any.

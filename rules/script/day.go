@@ -25,7 +25,10 @@ func (s *context) play(fn *sandbox.Function, r rules.Roller, d *rules.Day, cast 
 		}
 	}
 	result, err := c.run(how, func() (sandbox.Value, error) {
-		return c.thread.Start(fn, c.arguments[:fn.NumParams()]...)
+		if cast == nil {
+			return c.thread.Start(fn, c.arguments[0])
+		}
+		return c.thread.Start(fn, c.arguments[:]...)
 	})
 	const overhead = 4
 	rules.Spend(r, overhead+c.work())

@@ -110,7 +110,7 @@ func declareExperiment(m *machine, args []sandbox.Value, names []string) (_ sand
 	e.Name, e.About = cmp.Or(string(name), strings.ToLower(e.fn.Name())), cmp.Or(string(about), fault.Printable(summary))
 	e.Best, e.Where = string(best), place(e.fn.Position())
 	switch {
-	case e.fn.NumParams() > 0:
+	case !e.fn.Takes(0):
 		return sandbox.Value{}, fmt.Errorf("an experiment's function takes no arguments; make %s's into knobs", e.fn.Name())
 	case e.Name == "career" || slices.ContainsFunc(m.experiments, func(other experiment) bool { return other.Name == e.Name }):
 		return sandbox.Value{}, fmt.Errorf("the name %q is taken; rename the function, or give experiment a name", e.Name)

@@ -17,7 +17,8 @@ const roomBytes = 24 << 20
 // the fields that it mentions, so its results are remembered by those alone: a
 // study roll that never looks at the spellbook runs once, however many there are.
 type hook struct {
-	fn *sandbox.Function
+	fn    *sandbox.Function
+	takes int // arguments
 	*view
 	trees map[string]*replay.Tree[question, effect] // nil if it depends on more
 
@@ -37,11 +38,11 @@ type effect struct {
 	result sandbox.Value
 }
 
-func (c *caster) newHook(fn function, read func(sandbox.Value, *effect) error) *hook {
+func (c *caster) newHook(fn function, takes int, read func(sandbox.Value, *effect) error) *hook {
 	if fn.Function == nil {
 		return nil
 	}
-	h := &hook{fn: fn.Function, view: c.viewOf(fn.Function), read: read}
+	h := &hook{fn: fn.Function, takes: takes, view: c.viewOf(fn.Function), read: read}
 	if fn != c.career.afterDay && !slices.Contains(h.names, "study") && !slices.Contains(h.names, "study_time") {
 		h.trees = map[string]*replay.Tree[question, effect]{}
 	}
@@ -120,7 +121,7 @@ func (c *caster) runHook(h *hook, how call, arg sandbox.Value) (e *effect, bytes
 		how.day, c.today.caster = &c.today, v
 	}
 	result := c.mustRun(how, func() (sandbox.Value, error) {
-		return c.thread.Call(h.fn.Value(), []sandbox.Value{v.value, arg}[:h.fn.NumParams()]...)
+		return c.thread.Call(h.fn.Value(), []sandbox.Value{v.value, arg}[:h.takes]...)
 	})
 	e, bytes = v.effect(), 200
 	e.work, v.hook = c.work(), nil

@@ -161,7 +161,7 @@ func (c *caster) prepareDay(r rules.Roller, drained bool, key []byte) []byte {
 	}
 	inherited := len(key)
 	if c.context = nil; c.prepare != nil {
-		c.kit = c.play(c.prepare, r, sandbox.Bool(drained && c.prepare.fn.NumParams() == 2)).kit
+		c.kit = c.play(c.prepare, r, sandbox.Bool(drained && c.prepare.takes == 2)).kit
 	} else if c.kit == nil {
 		c.kit, _ = c.newKit(sandbox.Tuple(), nil)
 	}

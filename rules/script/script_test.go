@@ -259,3 +259,18 @@ func FuzzLoad(f *testing.F) {
 		}
 	})
 }
+
+func TestAFunctionMayKeepALoopsVariableInADefault(t *testing.T) {
+	for source, mistaken := range map[string]bool{
+		"def f(k = 3): return {'x': k}\nexperiment(f)":                                        false,
+		"career(lambda c, k = 3: [cast(1 // (k == 3))], begin = lambda c, k = 1: 1 // k)":     false,
+		"career(lambda c, tired = True: [cast(1 // (not tired))])":                            false,
+		"career(lambda *all: [], rest = lambda d, k = 1: k, resolve = lambda d, c, k = 1: k)": false,
+		"career(lambda c: [], rest = lambda d, k: k)":                                         true,
+		"career(lambda c: [], rest = lambda d, *, k: k)":                                      true,
+	} {
+		if err := firstMistake(source); (err != nil) != mistaken {
+			t.Errorf("%s\ngives %v", source, err)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -86,14 +87,14 @@ var builtins struct {
 
 func functions() []*builtin {
 	all := []*builtin{
-		calculation("floor", 1, 0, func(x, _ float64) float64 { return Floor(x) }),
-		calculation("ceil", 1, 0, func(x, _ float64) float64 { return -Floor(-x) }),
+		rounding("floor", 0, func(x, _ float64) float64 { return Floor(x) }),
+		rounding("ceil", 0, func(x, _ float64) float64 { return -Floor(-x) }),
+		rounding("round", 1, roundHalfUp),
 		calculation("sqrt", 1, 0, func(x, _ float64) float64 { return math.Sqrt(x) }),
-		calculation("pow", 2, 0, math.Pow),
-		calculation("round", 1, 1, roundHalfUp),
+		{name: "pow", fewest: 2, do: power(calculation("pow", 2, 0, math.Pow).do)},
 		calculation("log", 1, 1, logarithm),
 		{name: "abs", fewest: 1, do: abs},
-		{name: "sum", more: anyNumber, do: sum},
+		{name: "sum", more: anyNumber, named: true, do: sum},
 		{name: "min", fewest: 1, more: anyNumber, named: true, do: extreme("min", syntax.LT)},
 		{name: "max", fewest: 1, more: anyNumber, named: true, do: extreme("max", syntax.GT)},
 		{name: "len", fewest: 1, do: lengthOf},
@@ -146,6 +147,32 @@ func calculation(name string, fewest, more int, fn func(x, y float64) float64) *
 	}}
 }
 
+// rounding is [calculation] for a function that leaves a whole number as it is, with
+// more digits than a float has.
+func rounding(name string, more int, fn func(x, y float64) float64) *builtin {
+	b := calculation(name, 1, more, fn)
+	inFloats := b.do
+	b.do = func(t *Thread, args []Value, names []string) (Value, error) {
+		if len(args) == 1 && (args[0].kind == kindInt || args[0].kind == kindHuge) {
+			return args[0], nil
+		}
+		return inFloats(t, args, names)
+	}
+	return b
+}
+
+// power returns pow, which works in floats unless those would lose a whole number's digits.
+func power(inFloats Native) Native {
+	return func(t *Thread, args []Value, names []string) (Value, error) {
+		result, err := inFloats(t, args, names)
+		if err == nil && result.kind == kindFloat && math.Abs(result.float()) >= 1<<53 {
+			t.Steps += dictSteps
+			result = cmp.Or(wholePower(args[0], args[1]), result)
+		}
+		return result, err
+	}
+}
+
 // roundHalfUp rounds x, to so many decimal places if given.
 func roundHalfUp(x, places float64) float64 {
 	scale := 1.0
@@ -164,6 +191,10 @@ func logarithm(x, base float64) float64 {
 }
 
 func abs(t *Thread, args []Value, _ []string) (Value, error) {
+	if x := args[0]; x.kind == kindFloat {
+		t.Steps += 2
+		return Float(math.Abs(x.float())), nil
+	}
 	x, ok := args[0].Number()
 	if t.Steps += 2; !ok {
 		return Value{}, fmt.Errorf("abs needs a number, not a %s", args[0].Type())
@@ -173,16 +204,24 @@ func abs(t *Thread, args []Value, _ []string) (Value, error) {
 	return numeric(args[0]), nil
 }
 
-func sum(t *Thread, args []Value, _ []string) (total Value, err error) {
+var sumSignature = Signature{Name: "sum", Parameters: []string{"iterable", "start"}, Required: 1}
+
+// sum adds up a list, to any start. It also adds up numbers that are not in a list.
+func sum(t *Thread, args []Value, names []string) (total Value, err error) {
 	if err := t.weigh(args...); err != nil {
 		return Value{}, err
 	}
-	if len(args) == 1 {
-		if args, err = t.elements(args[0], "sum"); err != nil {
+	total = Int(0)
+	if len(args) == 1 || names != nil || len(args) > 0 && args[0].IsSequence() {
+		var given [2]Value
+		if err := sumSignature.Bind(given[:], args, names); err != nil {
+			return Value{}, err
+		}
+		total = cmp.Or(given[1], total)
+		if args, err = t.elements(given[0], "sum"); err != nil {
 			return Value{}, errors.New("sum needs a list of numbers, as in sum([1, 2])")
 		}
 	}
-	total = Int(0)
 	for i := 0; i < len(args) && err == nil; i++ {
 		total, err = t.Operate(syntax.PLUS, total, args[i])
 	}
@@ -192,10 +231,7 @@ func sum(t *Thread, args []Value, _ []string) (total Value, err error) {
 // toInt drops a fraction, unless that is only rounding error.
 func toInt(t *Thread, args []Value, names []string) (Value, error) {
 	if len(args) == 1 && names == nil {
-		if x, ok := args[0].plain(); ok && math.Abs(x) < 1<<53 {
-			if nearest := math.Round(x); Order(x, nearest) == 0 {
-				x = nearest
-			}
+		if x, ok := asInt(args[0]).plain(); ok && math.Abs(x) < 1<<53 {
 			return Int(int64(x)), nil
 		}
 	}

@@ -41,7 +41,6 @@ const (
 	opIndex    // b[c]; with a token, c counts from the end
 	opSetIndex // a[b] = c; a token as for opIndex
 	opAddAt    // a[b] += c, or -=
-	opEntry    // a[b] = c, in a dict that must not have b yet
 	opAppend   // to the list a, b
 	opAttr     // b.name, where the name is the constant c
 	opSetField // a.name = b
@@ -62,6 +61,7 @@ const (
 	opUnlessCompare // a jump to a, unless b compares with c
 	opReturn        // b
 	opReturnFields  // a dict whose keys are texts c, and whose values are in list b
+	opcodes         // counts them
 )
 
 // Code is a compiled function. It never changes.

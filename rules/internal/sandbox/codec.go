@@ -4,7 +4,10 @@ import (
 	"encoding/binary"
 	"fmt"
 	"maps"
+	"math/big"
 	"slices"
+
+	"go.starlark.net/starlark"
 )
 
 // A Codec writes values as strings, which one set up from the same top levels
@@ -25,6 +28,7 @@ const (
 	tagTrue
 	tagInt
 	tagFloat
+	tagHuge
 	tagString
 	tagRange
 	tagTuple
@@ -134,7 +138,8 @@ func (e *encoder) write(v Value) {
 	case v.kind == kindBool:
 		e.tagged(tagFalse + byte(v.n))
 	case v.kind == kindHuge:
-		e.err = fmt.Errorf("%.20s... is too large to keep", v)
+		e.tagged(tagHuge)
+		e.writeText(v.String())
 	case v.kind == kindText:
 		e.writeText(v.text)
 	case v.IsSequence() && v.n > 0:
@@ -247,6 +252,9 @@ func (d *decoder) read() Value {
 		return Int(d.long())
 	case tagFloat:
 		return Value{&floatObject, d.long()}
+	case tagHuge:
+		whole, _ := new(big.Int).SetString(d.read().text, 10)
+		return fromInt(starlark.MakeBigInt(whole))
 	case tagString:
 		n := d.number()
 		text := t.text(d.in[:n])

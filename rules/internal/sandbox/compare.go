@@ -3,21 +3,11 @@ package sandbox
 import (
 	"cmp"
 	"errors"
-	"math"
 	"slices"
 	"strings"
 
 	"go.starlark.net/syntax"
 )
-
-// Order compares two numbers as cmp.Compare does, but takes those within rounding
-// error of each other, such as 0.29 * 100 and 29, to be equal.
-func Order(x, y float64) int {
-	if gap := math.Abs(x - y); gap <= 1e-13*math.Abs(x) && gap <= 1e-13*1e11 {
-		return 0
-	}
-	return cmp.Compare(x, y)
-}
 
 // holds reports whether a comparison holds of two values in a given order: -1, 0 or 1.
 func holds(op syntax.Token, order int) bool { return orders[uint8(op)]>>(uint(order+1)&3)&1 != 0 }
@@ -37,7 +27,7 @@ func orderBit(x, y int64) uint8 {
 	return uint8(bit)
 }
 
-// compare applies a comparison as users write it, which forgives rounding error.
+// compare applies a comparison, and pays for it.
 func (t *Thread) compare(op syntax.Token, x, y Value) (bool, error) {
 	isEquality := op == syntax.EQL || op == syntax.NEQ
 	switch {
@@ -81,8 +71,7 @@ func labelOf(value Value) Value {
 	return value
 }
 
-// same reports whether two values are exactly equal, as keys and the items of lists
-// are compared. They must have been weighed.
+// same reports whether two values are equal. They must have been weighed.
 func same(x, y Value) bool {
 	switch {
 	case x.object == y.object && x.kind != kindFloat:
@@ -91,7 +80,7 @@ func same(x, y Value) bool {
 		order, _ := rank(syntax.LT, x, y)
 		return order == 0
 	case x.kind != y.kind:
-		return false
+		return (x.kind == kindHost || y.kind == kindHost) && isLabel(labelOf(x), labelOf(y))
 	}
 	switch x.kind {
 	case kindText, kindBytes:
@@ -113,23 +102,19 @@ func same(x, y Value) bool {
 	return xIsLabelled && yIsLabelled && a.Equal(b)
 }
 
-func isNumber(v Value) bool { return v.kind == kindInt || v.kind == kindFloat || v.kind == kindHuge }
+func isLabel(x, y Value) bool { return x.kind == kindText && y.kind == kindText && x.text == y.text }
 
-// rank orders two values exactly, as sorted does. They must have been weighed. The
+// rank orders two values, as sorted does. They must have been weighed. The
 // operator is for the message, if they have no order.
 func rank(op syntax.Token, x, y Value) (int, error) {
 	if x.isWhole() && y.isWhole() {
 		return cmp.Compare(x.n, y.n), nil
 	}
-	a, xIsNumber := x.plain()
-	b, yIsNumber := y.plain()
 	switch {
-	case xIsNumber && yIsNumber && a < b:
-		return -1, nil
-	case xIsNumber && yIsNumber && a > b:
-		return 1, nil
-	case xIsNumber && yIsNumber && a == b && math.Abs(a) < 1<<53:
-		return 0, nil
+	case isNumber(x) && isNumber(y) && (x.kind == kindFloat || y.kind == kindFloat):
+		a, _ := x.Number()
+		b, _ := y.Number()
+		return Order(a, b), nil
 	case x.kind != y.kind:
 	case x.kind == kindText:
 		return strings.Compare(x.text, y.text), nil

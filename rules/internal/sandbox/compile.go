@@ -226,8 +226,8 @@ func (c *compiler) assignment(s *syntax.AssignStmt) {
 		return
 	}
 	op := s.Op - syntax.PLUS_EQ + syntax.PLUS
-	if s.Op == syntax.PLUS_EQ {
-		op = s.Op // which extends a list in place
+	if s.Op == syntax.PLUS_EQ || s.Op == syntax.PIPE_EQ {
+		op = s.Op // which changes a list or a dict in place
 	}
 	switch target := Bare(s.LHS).(type) {
 	case *syntax.IndexExpr:

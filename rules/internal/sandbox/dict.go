@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"hash/maphash"
-	"math"
 	"math/bits"
 	"slices"
 )
@@ -22,13 +21,7 @@ type dictIndex struct {
 func hash(key Value) (sum uint64, err error) {
 	switch key.kind {
 	case kindFloat, kindHuge:
-		x, _ := key.Number()
-		if n := int64(x); float64(n) == x {
-			return uint64(n), nil
-		} else if !math.IsNaN(x) {
-			return uint64(Float(x).n), nil
-		}
-		return 0, nil
+		return hashNumber(key), nil
 	case kindTuple:
 		for _, item := range key.items {
 			part := item.Hash()
@@ -65,9 +58,9 @@ func (d *object) find(key Value) (int, error) {
 		}
 		return int(*slot), nil
 	}
+	byHash := key.isItsHash()
 	for i, items := 1, d.items; i < len(items); i += 2 {
-		// Of equal values, only a float's n can differ.
-		if k := &items[i-1]; (k.n == key.n || k.object == &floatObject || key.object == &floatObject) && (*k == key || same(*k, key)) {
+		if k := &items[i-1]; (k.n == key.n || !k.isItsHash() || !byHash) && (*k == key || same(*k, key)) {
 			return i, nil
 		}
 	}
@@ -77,6 +70,9 @@ func (d *object) find(key Value) (int, error) {
 	_, err := hash(key)
 	return 0, err
 }
+
+// isItsHash reports whether a value's n is what [hash] returns.
+func (o *object) isItsHash() bool { return o.kind <= kindText && o.kind != kindFloat }
 
 // slot returns where the index has a key, or would have it.
 func (x *dictIndex) slot(d *object, key Value) (*int32, error) {

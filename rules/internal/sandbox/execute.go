@@ -23,24 +23,32 @@ func (t *Thread) execute(floor int) (Value, error) {
 			if x, y := in.b, in.c; bothInts(x, y) && small(x.n, y.n) {
 				*in.a, in = Int(x.n+y.n), in.next
 				continue
-			} else if bothFloats(x, y) {
-				*in.a, in = Float(x.float()+y.float()), in.next
+			} else if a, b, ok := asFloats(x, y); ok {
+				result := a + b
+				if !isSettled(result) {
+					result = settle(result, a)
+				}
+				*in.a, in = Float(result), in.next
 				continue
 			}
 		case opSubtract:
 			if x, y := in.b, in.c; bothInts(x, y) && small(x.n, y.n) {
 				*in.a, in = Int(x.n-y.n), in.next
 				continue
-			} else if bothFloats(x, y) {
-				*in.a, in = Float(x.float()-y.float()), in.next
+			} else if a, b, ok := asFloats(x, y); ok {
+				result := a - b
+				if !isSettled(result) {
+					result = settle(result, a)
+				}
+				*in.a, in = Float(result), in.next
 				continue
 			}
 		case opMultiply:
 			if x, y := in.b, in.c; bothInts(x, y) && small(x.n, y.n) {
 				*in.a, in = Int(x.n*y.n), in.next
 				continue
-			} else if bothFloats(x, y) {
-				*in.a, in = Float(x.float()*y.float()), in.next
+			} else if a, b, ok := asFloats(x, y); ok {
+				*in.a, in = Float(a*b), in.next
 				continue
 			}
 		case opDivide:
@@ -52,8 +60,8 @@ func (t *Thread) execute(floor int) (Value, error) {
 			if x, y := in.b, in.c; bothInts(x, y) {
 				in = in.unless(in.orders&orderBit(x.n, y.n) != 0)
 				continue
-			} else if bothFloats(x, y) {
-				in = in.unless(holds(in.token, Order(x.float(), y.float())))
+			} else if a, b, ok := asFloats(x, y); ok {
+				in = in.unless(holds(in.token, Order(a, b)))
 				continue
 			} else if x.kind == kindText && y.kind == kindText && (in.token == syntax.EQL || in.token == syntax.NEQ) {
 				in = in.unless(t.sameText(x, y) == (in.token == syntax.EQL))
@@ -142,8 +150,18 @@ func (t *Thread) execute(floor int) (Value, error) {
 	}
 }
 
-func bothInts(x, y *Value) bool   { return x.object == &intObject && y.object == &intObject }
-func bothFloats(x, y *Value) bool { return x.object == &floatObject && y.object == &floatObject }
+func bothInts(x, y *Value) bool { return x.object == &intObject && y.object == &intObject }
+
+// asFloats returns two numbers of which one is a float, and the other a float or an int.
+func asFloats(x, y *Value) (a, b float64, ok bool) {
+	a, b = x.float(), y.float()
+	if x.object == &intObject {
+		return float64(x.n), b, y.object == &floatObject
+	} else if y.object == &intObject {
+		return a, float64(y.n), x.object == &floatObject
+	}
+	return a, b, x.object == &floatObject && y.object == &floatObject
+}
 
 // unless returns where an instruction leads that jumps unless something holds.
 func (in *linked) unless(holds bool) *linked {
@@ -179,11 +197,6 @@ func (t *Thread) perform(in *linked) (_ *linked, err error) {
 		err = t.setIndex(*in.a, *in.b, *in.c, in.token != 0)
 	case opAddAt:
 		err = t.addAt(*in.a, *in.b, in.token, *in.c)
-	case opEntry:
-		before := len(in.a.items)
-		if err = t.setIndex(*in.a, *in.b, *in.c, false); err == nil && len(in.a.items) == before {
-			err = fmt.Errorf("duplicate key: %.40s", *in.b)
-		}
 	case opAppend:
 		err = t.append(*in.a, *in.b)
 	case opAttr:

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"fmt"
 	"math/big"
 
 	"go.starlark.net/resolve"
@@ -82,13 +83,7 @@ func (c *compiler) expression(e syntax.Expr) operand {
 	case *syntax.TupleExpr:
 		return c.gather(syntax.Start(e), opTuple, e.List)
 	case *syntax.DictExpr:
-		dict := c.result(e.Lbrace, instruction{op: opDict, b: c.list(nil), c: int32(len(e.List))})
-		for _, item := range e.List {
-			entry, top := item.(*syntax.DictEntry), c.top
-			c.emit(entry.Colon, instruction{op: opEntry, a: dict, b: c.expression(entry.Key), c: c.expression(entry.Value)})
-			c.top = top
-		}
-		return dict
+		return c.dict(e)
 	case *syntax.Comprehension:
 		op := opList
 		if e.Curly {
@@ -102,6 +97,27 @@ func (c *compiler) expression(e syntax.Expr) operand {
 	default:
 		return c.call(e.(*syntax.CallExpr))
 	}
+}
+
+// dict makes a dict. A key that is written twice is a slip, but where keys that are
+// worked out happen to be equal, the last counts.
+func (c *compiler) dict(e *syntax.DictExpr) operand {
+	dict := c.result(e.Lbrace, instruction{op: opDict, b: c.list(nil), c: int32(len(e.List))})
+	written := map[Value]bool{}
+	for _, item := range e.List {
+		entry, top := item.(*syntax.DictEntry), c.top
+		key := c.expression(entry.Key)
+		if key < 0 {
+			value := c.constants[^key]
+			if written[asInt(value)] {
+				fault.Raise(syntax.Error{Pos: entry.Colon, Msg: fmt.Sprintf("duplicate key: %.40s", value)})
+			}
+			written[asInt(value)] = true
+		}
+		c.emit(entry.Colon, instruction{op: opSetIndex, a: dict, b: key, c: c.expression(entry.Value)})
+		c.top = top
+	}
+	return dict
 }
 
 func (c *compiler) literal(e *syntax.Literal) Value {

@@ -51,10 +51,29 @@ func (f *Function) Doc() string { return f.definition().doc }
 // Position returns where it is defined.
 func (f *Function) Position() syntax.Position { return f.definition().pos }
 
-// NumParams returns how many arguments it takes, a *args or **kwargs as one.
-func (f *Function) NumParams() int {
+// Takes reports whether the function can be called with so many arguments, without names.
+func (f *Function) Takes(count int) bool {
 	c := f.definition()
-	return len(c.Parameters) + int(Bool(c.varargs).n+Bool(c.kwargs).n)
+	unnamed := len(c.Parameters) - c.namedOnly
+	for i := min(count, unnamed); i < len(c.Parameters); i++ {
+		if !slices.Contains(c.optional, i) {
+			return false
+		}
+	}
+	return count <= unnamed || c.varargs
+}
+
+// Parameter returns the name of a parameter and its default, which may be absent.
+// The name is "" if the function has no such parameter.
+func (f *Function) Parameter(i int) (name string, initial Value) {
+	c := f.definition()
+	if i >= len(c.Parameters) {
+		return "", Value{}
+	}
+	if at := slices.Index(c.optional, i); at >= 0 {
+		initial = f.items[at]
+	}
+	return c.Parameters[i], initial
 }
 
 // function returns a new function, given its defaults and then its cells.

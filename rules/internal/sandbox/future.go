@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -157,8 +158,11 @@ func (c *code) before(pc int) future {
 		steer(in.b, in.c)
 	case opAppend, opSetField:
 		steer(in.a, in.b)
-	case opSetIndex, opAddAt, opEntry:
+	case opSetIndex, opAddAt:
 		steer(in.a, in.b, in.c)
+	case opJump, opQuiet:
+	default:
+		panic(fmt.Sprintf("sandbox: the future of opcode %d is not known", in.op))
 	}
 	return f
 }

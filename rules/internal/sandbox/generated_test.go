@@ -12,7 +12,7 @@ import (
 // forms lists the ways to write a value of each type, in which <type> stands for
 // another. Those before the first with a < need nothing more. They keep clear of
 // where the sandbox differs from Starlark on purpose: True as a number, rounding
-// error, an index that is out of range, and the functions that Starlark lacks.
+// error, -0, an index that is out of range, and the functions that Starlark lacks.
 var forms = map[string][]string{
 	"int": {
 		"0", "1", "-3", "7", "n", "2147483647", "-9223372036854775807", "(1 << 70)",
@@ -40,12 +40,12 @@ var forms = map[string][]string{
 		"[i + <int> for i in <list> if i != <int>]", "[i * j for i, j in enumerate(<list>, <small>)]", "[i - j for i, j in zip(<list>, <range>)]", "[v for _, v in <dict>.items()]",
 	},
 	"dict": {
-		"d", "{}", "{i: i for i in range(20)}", "{<key>: <int>, <key>: <int>}", "dict(<dict>)", "dict([(<key>, <int>)], a = <int>)", "(<dict> | <dict>)", "{k: 1 for k in <dict>}", "{i: <int> for i in <list>}",
+		"d", "{}", "{i: i for i in range(20)}", "{<key>: <int>, 'other': <int>}", "dict(<dict>)", "dict([(<key>, <int>)], a = <int>)", "(<dict> | <dict>)", "{k: 1 for k in <dict>}", "{i: <int> for i in <list>}",
 	},
 	"any": {"None", "<int>", "<float>", "<text>", "<list>", "<dict>", "<key>", "<dict>.keys()"},
 	"statement": {
 		"pass", "n = <int>", "n += <int>", "l = <list>", "d = <dict>", "l += <list>", "l.append(<int>)", "l.extend(<range>)", "l.insert(<small>, <int>)", "l.remove(<int>)", "l[0] = <int>", "l[1] -= <int>",
-		"l.clear()", "d[<key>] = <int>", "d[<key>] += 1", "d.update(<dict>)", "d.pop(<key>)", "d.clear()", "out.append(d.popitem())", "out.append(<any>)", "out.append(<bool>)",
+		"l.clear()", "d[<key>] = <int>", "d[<key>] += 1", "d.update(<dict>)", "e = d\n e |= <dict>", "d.pop(<key>)", "d.clear()", "out.append(d.popitem())", "out.append(<any>)", "out.append(<bool>)",
 		"out.append(sorted([(<float>, <text>), (<small>, <text>)]))", "a, n = <list>", "add = l.append\n add(<int>)", "for n in <list>:\n  out.append(<int>)", "for k in d:\n  d[<key>] = 1",
 	},
 }

@@ -29,7 +29,7 @@ func (c copies) of(v Value) starlark.Value {
 	case kindHuge:
 		return v.other.(starlark.Int)
 	case kindFloat:
-		return starlark.Float(v.float())
+		return starlark.Float(settle(v.float(), 0))
 	case kindText:
 		return starlark.String(v.text)
 	case kindBytes:

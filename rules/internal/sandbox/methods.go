@@ -59,8 +59,11 @@ func init() {
 		switch name {
 		case "elems", "elem_ords", "codepoints", "codepoint_ords":
 			continue
-		case "format", "join", "replace":
-			pay = func(t *Thread, args []Value, _ []string) error { return t.payFormat(args[0], scale{}, args[1:]...) }
+		case "join", "replace":
+			pay = payFilling
+		case "format":
+			add(kindText, builtin{name: name, more: anyNumber, named: true, do: paid(payFilling, formatText)})
+			continue
 		}
 		add(kindText, builtin{name: name, more: anyNumber, named: true, do: paid(pay, func(t *Thread, args []Value, names []string) (Value, error) {
 			fn, _ := starlark.String(args[0].text).Attr(name)
@@ -71,6 +74,11 @@ func init() {
 
 func payArguments(t *Thread, args []Value, _ []string) error { return t.weigh(args[1:]...) }
 func payWhole(t *Thread, args []Value, _ []string) error     { return t.read(&scale{1}, args...) }
+
+// payFilling pays for a method that puts its arguments into a text any number of times.
+func payFilling(t *Thread, args []Value, _ []string) error {
+	return t.payFormat(args[0], scale{}, args[1:]...)
+}
 
 // payShift pays for a method that moves its receiver's items along.
 func payShift(t *Thread, args []Value, _ []string) error {

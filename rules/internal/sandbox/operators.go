@@ -3,38 +3,17 @@ package sandbox
 import (
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 )
-
-// Floor rounds down, but takes a number within rounding error of a whole one,
-// such as 0.29 * 100, to be that one.
-func Floor(x float64) float64 {
-	below := math.Floor(x)
-	if below == x {
-		return x
-	} else if nearest := math.Round(x); math.Abs(x-nearest) <= max(1e-10, 1e-15*math.Abs(x)) {
-		return nearest
-	}
-	return below
-}
-
-func numeric(value Value) Value {
-	if value.kind == kindBool {
-		return Int(value.n)
-	}
-	return value
-}
 
 // small reports whether no sum or product of two whole numbers can overflow.
 func small(x, y int64) bool { return uint64(x+1<<31)|uint64(y+1<<31) < 1<<32 }
 
 // divide applies /, // or % to two everyday numbers. Its result is absent for others.
 func divide(op syntax.Token, x, y Value) Value {
-	if a, b := x.n, y.n; bothInts(&x, &y) && op != syntax.SLASH {
+	if a, b := x.n, y.n; x.isWhole() && y.isWhole() && op != syntax.SLASH {
 		if b == 0 || !small(a, b) {
 			return Value{}
 		}
@@ -48,13 +27,20 @@ func divide(op syntax.Token, x, y Value) Value {
 		return Int(quotient)
 	}
 	a, xIsNumber := x.plain()
-	switch b, yIsNumber := y.plain(); {
-	case !xIsNumber || !yIsNumber || b == 0 || op == syntax.PERCENT:
+	b, yIsNumber := y.plain()
+	switch {
+	case !xIsNumber || !yIsNumber || b == 0:
 		return Value{}
 	case op == syntax.SLASH:
 		return Float(a / b)
+	}
+	switch quotient, rest, ok := quotientAndRest(a, b); {
+	case !ok:
+		return Value{}
+	case op == syntax.SLASHSLASH:
+		return FromNumber(quotient)
 	default:
-		return FromNumber(Floor(a / b))
+		return Float(rest)
 	}
 }
 
@@ -67,10 +53,14 @@ func arithmetic(op syntax.Token, x, y Value) Value {
 		return Int(apply(op, x.n, y.n))
 	}
 	a, xIsNumber := x.plain()
-	if b, yIsNumber := y.plain(); xIsNumber && yIsNumber {
-		return Float(apply(op, a, b))
+	switch b, yIsNumber := y.plain(); {
+	case !xIsNumber || !yIsNumber:
+		return Value{}
+	case op == syntax.STAR:
+		return Float(a * b)
+	default:
+		return Float(settle(apply(op, a, b), a))
 	}
-	return Value{}
 }
 
 func apply[T int64 | float64](op syntax.Token, a, b T) T {
@@ -107,22 +97,37 @@ func (t *Thread) Operate(op syntax.Token, x, y Value) (Value, error) {
 			_, err := methods["extend"].of(x).call(t, append(t.values.take(2)[:0], x, y), nil)
 			return x, err
 		}
+	case syntax.PIPE_EQ:
+		if op = syntax.PIPE; x.kind == kindDict && y.kind == kindDict {
+			_, err := methods["update"].of(x).call(t, append(t.values.take(2)[:0], x, y), nil)
+			return x, err
+		}
 	case syntax.PERCENT:
-		if x.kind == kindText && len(x.text) < 32 && y.kind == kindInt && strings.Count(x.text, "%") == 1 {
-			if before, after, found := strings.Cut(x.text, "%d"); found { // as in "%dd6" % level
-				t.Steps += listSteps
-				return t.text(before + strconv.FormatInt(y.n, 10) + after), nil
-			}
+		if text := t.plainFormat(x, y); text.Given() {
+			return text, nil
 		}
 	}
 	if err := t.payOperator(op, x, y); err != nil {
 		return Value{}, err
 	}
-	return t.made(t.combine(op, numeric(x), numeric(y)))
+	return t.made(t.combine(op, x, y))
 }
 
 // combine applies an operator that has been paid for.
 func (t *Thread) combine(op syntax.Token, x, y Value) (Value, error) {
+	isBitwise := op == syntax.PIPE || op == syntax.AMP || op == syntax.LTLT || op == syntax.GTGT
+	switch {
+	case op == syntax.PERCENT && x.kind == kindText:
+		return t.interpolate(x.text, y)
+	case x.kind == kindBool && y.kind == kindBool && op == syntax.PIPE:
+		return Bool(x.Truth() || y.Truth()), nil
+	case x.kind == kindBool && y.kind == kindBool && op == syntax.AMP:
+		return Bool(x.Truth() && y.Truth()), nil
+	case isBitwise || op == syntax.STAR && isNumber(x) != isNumber(y):
+		x, y = asInt(x), asInt(y)
+	default:
+		x, y = numeric(x), numeric(y)
+	}
 	if op == syntax.STAR && x.kind == kindInt && (y.kind == kindList || y.kind == kindTuple) {
 		x, y = y, x
 	}
@@ -154,6 +159,9 @@ func (t *Thread) contains(all, item Value) (bool, error) {
 		at, _ := all.find(item)
 		return at > 0, nil
 	}
+	if all.kind == kindRange {
+		return all.spans(asInt(item)), nil
+	}
 	if err := t.weigh(item, all); err != nil {
 		return false, err
 	}
@@ -167,12 +175,21 @@ func (t *Thread) contains(all, item Value) (bool, error) {
 	return found == starlark.True, err
 }
 
+// spans reports whether a range holds an item.
+func (v Value) spans(item Value) bool {
+	at := (item.n - v.items[0].n) / v.items[1].n
+	return item.kind == kindInt && at >= 0 && at < int64(v.count()) && v.Index(int(at)) == item
+}
+
 func (t *Thread) unary(op syntax.Token, x Value) (Value, error) {
 	switch {
 	case op == syntax.MINUS && x.kind == kindFloat:
 		return Float(-x.float()), nil
 	case op == syntax.MINUS && x.isWhole() && x.n != math.MinInt64:
 		return Int(-x.n), nil
+	}
+	if op == syntax.TILDE {
+		x = asInt(x)
 	}
 	return t.adopt(starlark.Unary(op, export(numeric(x))))
 }

@@ -21,7 +21,10 @@ func newRange(t *Thread, args []Value, _ []string) (Value, error) {
 	const far = math.MaxInt / 4 // so that its length fits an int
 	ends := [3]int64{0, 0, 1}
 	for i, arg := range args {
-		if !arg.isWhole() && arg.kind != kindHuge {
+		if arg.kind != kindInt {
+			arg = asInt(arg)
+		}
+		if arg.kind != kindInt && arg.kind != kindHuge {
 			return Value{}, fmt.Errorf("range needs whole numbers, not a %s; use // to divide, or floor(x)", arg.Type())
 		} else if arg.kind == kindHuge || arg.n < -far || arg.n > far {
 			return Value{}, errTooLarge
@@ -120,6 +123,12 @@ func (t *Thread) keys(fn, of Value, items []Value) (keys []Value, err error) {
 // extreme returns min or max.
 func extreme(name string, beats syntax.Token) Native {
 	return func(t *Thread, args []Value, names []string) (Value, error) {
+		if len(args) == 2 && names == nil && args[0].object == &floatObject && args[1].object == &floatObject {
+			if t.Steps += 6; args[1].float() < args[0].float() == (beats == syntax.LT) {
+				return args[1], nil
+			}
+			return args[0], nil
+		}
 		items := args[:len(args)-len(names)]
 		if len(items) == 1 {
 			if items = args[0].items; args[0].kind != kindList {
@@ -162,20 +171,29 @@ func plainBest(beats syntax.Token, items []Value) (best Value, whole bool) {
 }
 
 func (t *Thread) best(name string, beats syntax.Token, args []Value, names []string) (_ Value, err error) {
-	items, key, of := args[:len(args)-len(names)], Value{}, Value{object: &fixedObject}
-	for _, given := range names {
-		if key = args[len(args)-1]; given != "key" {
-			return Value{}, fmt.Errorf("%s has no argument %q (it takes key)", name, given)
+	items, of := args[:len(args)-len(names)], Value{object: &fixedObject}
+	var key, otherwise Value
+	for i, given := range names {
+		switch given {
+		case "key":
+			key = args[len(items)+i]
+		case "default":
+			otherwise = args[len(items)+i]
+		default:
+			return Value{}, fmt.Errorf("%s has no argument %q (it takes key and default)", name, given)
 		}
 	}
-	listed := len(items) == 1
-	if listed {
+	if len(items) == 1 {
 		of = items[0]
-		if items, err = t.elements(of, name); err != nil {
-			return Value{}, err
-		} else if len(items) == 0 {
-			return Value{}, fmt.Errorf("%s needs at least one item, and this %s is empty", name, of.Type())
-		}
+		items, err = t.elements(of, name)
+	}
+	switch {
+	case err != nil:
+		return Value{}, err
+	case len(items) == 0 && otherwise.Given():
+		return otherwise, nil
+	case len(items) == 0:
+		return Value{}, fmt.Errorf("%s needs at least one item, and this %s is empty; default = 0 gives 0 in that case", name, of.Type())
 	}
 	keys, err := t.keys(key, of, items)
 	best := 0
@@ -184,9 +202,6 @@ func (t *Thread) best(name string, beats syntax.Token, args []Value, names []str
 		if order, err = rank(beats, keys[i], keys[best]); holds(beats, order) {
 			best = i
 		}
-	}
-	if !listed {
-		return numeric(items[best]), err
 	}
 	return items[best], err
 }

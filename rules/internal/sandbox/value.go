@@ -71,14 +71,6 @@ func Int[T int | int64 | byte](n T) Value { return Value{&intObject, int64(n)} }
 // Float returns a number that may have a fraction.
 func Float(x float64) Value { return Value{&floatObject, int64(math.Float64bits(x))} }
 
-// FromNumber returns x as an int if it is whole, and else as a float.
-func FromNumber(x float64) Value {
-	if n := int64(x); float64(n) == x && math.Abs(x) < 1<<53 {
-		return Int(n)
-	}
-	return Float(x)
-}
-
 // Text returns a text.
 func Text(s string) Value { return heap.text(s) }
 
@@ -142,10 +134,13 @@ func (v Value) isWhole() bool { return v.kind == kindInt || v.kind == kindBool }
 
 // Number returns a value as a number, if it is one. True is 1, and False 0.
 func (v Value) Number() (float64, bool) {
-	if v.kind == kindHuge {
+	switch v.kind {
+	case kindHuge:
 		return float64(v.other.(starlark.Int).Float()), true
+	case kindFloat:
+		return settle(v.float(), 0), true
 	}
-	return v.plain()
+	return float64(v.n), v.isWhole()
 }
 
 // Whole returns a value rounded down, if it is a number that an int can hold.
