@@ -31,6 +31,8 @@ type Knob struct {
 	Plausible []string `json:"plausible,omitempty"`
 	// Common marks the knobs that a designer reaches for first.
 	Common bool `json:"common,omitempty"`
+	// Table names the table that the knob is a cell of, or the file of.
+	Table string `json:"table,omitempty"`
 	// InCareer names what takes this knob's place in a career, such as
 	// "yardstick.attribute".
 	InCareer string `json:"in_career,omitempty"`

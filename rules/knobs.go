@@ -30,7 +30,8 @@ type reading struct {
 	traits   []Trait        // the traits that have dice
 	rolled   map[string]int // their values for one caster, by full name
 	// formulas is shared by the setups of every caster, and keeps their memos.
-	formulas map[[2]string]*formula.Formula
+	formulas   map[[2]string]*formula.Formula
+	isDeclared map[[2]string]bool // by owner and name
 }
 
 // Of returns the knobs of another owner, which is [YardstickName].
@@ -48,10 +49,7 @@ func (k *Knobs) Note(format string, args ...any) {
 // read declares a knob and parses its value. Parse names the knob in its errors.
 func read[T any](k *Knobs, knob *Knob, kind Kind, parse func(text string) (T, error)) T {
 	knob.Owner, knob.Kind = k.owner, kind
-	if !slices.ContainsFunc(k.declared, func(d Knob) bool { return d.Name == knob.Name && d.Owner == knob.Owner }) {
-		knob.Title = k.title(knob)
-		k.declared = append(k.declared, *knob)
-	}
+	k.declare(knob)
 	try := func(text string) (value T, err error) {
 		if raised := fault.Catch(func() { value, err = parse(strings.TrimSpace(text)) }); raised != nil {
 			err = raised
@@ -263,9 +261,14 @@ func FromFile[T any](k *Knobs, knob Knob, parse func(name string, data []byte) (
 		if file == nil || text == knob.Default {
 			return false, nil
 		}
-		file.once.Do(func() { file.parsed, file.err = parse(file.Name, file.Data) })
-		value, _ = file.parsed.(T)
-		return file.err == nil, file.err
+		var err error
+		value, err = Parsed(file, parse)
+		return err == nil, err
 	})
 	return value, given
+}
+
+// File reads a knob that names a file, and returns nil unless one was given.
+func (k *Knobs) File(knob Knob) *File {
+	return read(k, &knob, KindFile, func(string) (*File, error) { return k.settings.Values[knob.FullName()].File, nil })
 }

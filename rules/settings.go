@@ -31,9 +31,13 @@ type File struct {
 	Name string
 	Data []byte
 
-	once   sync.Once
-	parsed any
-	err    error
+	parsed sync.Map // by the type that it is parsed into
+}
+
+// Parsed parses a file once for all who ask, so the result must be left unchanged.
+func Parsed[T any](file *File, parse func(name string, data []byte) (T, error)) (T, error) {
+	once, _ := file.parsed.LoadOrStore((*T)(nil), sync.OnceValues(func() (T, error) { return parse(file.Name, file.Data) }))
+	return once.(func() (T, error))()
 }
 
 // Blame returns err as a mistake in this setting of the named knob.

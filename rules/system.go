@@ -9,7 +9,12 @@
 // worker builds its own, so rules may keep memos and scratch space unlocked.
 package rules
 
-import "github.com/spellcurve/spellcurve/rules/fault"
+import (
+	"cmp"
+	"strings"
+
+	"github.com/spellcurve/spellcurve/rules/fault"
+)
 
 // A System is one set of magic rules.
 type System struct {
@@ -72,6 +77,8 @@ type Metric struct {
 	Meaning string `json:"meaning"`
 	// Chance marks a metric that is 0 or 1, so that its mean is a probability.
 	Chance bool `json:"chance,omitempty"`
+	// Outcome names the metric of texts that this is the chance of one value of.
+	Outcome string `json:"outcome_of,omitempty"`
 	// Share marks a metric from 0 to 1 with so many values that its histogram is
 	// binned from the start.
 	Share bool `json:"-"`
@@ -92,6 +99,12 @@ type Metric struct {
 // a forbidden case.
 func Succeeds(name, meaning string) Metric {
 	return Metric{Name: name, Unit: "chance", Meaning: meaning, Chance: true, Success: true}
+}
+
+// Outcome describes the chance that a metric whose values are texts has one of them.
+func Outcome(of Metric, text string) Metric {
+	title := cmp.Or(of.Title, strings.ReplaceAll(of.Name, "_", " "))
+	return Metric{Name: of.Name + "." + text, Title: title + ": " + text, Unit: "chance", Meaning: of.Meaning, Chance: true, Outcome: of.Name}
 }
 
 // A Caveat is printed beside the chart of a career metric, such as "day".

@@ -17,7 +17,7 @@ type unpacker interface{ Unpack(sandbox.Value) error }
 // or a *sandbox.Value. A name that ends in ? may be left out, and one in ?? may also
 // be None.
 func unpack(function string, args []sandbox.Value, names []string, pairs ...any) error {
-	const most = 16
+	const most = 18
 	var (
 		parameters [most]string
 		given      [most]sandbox.Value

@@ -25,11 +25,11 @@ type baseValue struct {
 
 // extend finds the base, and reads those of its knobs that the script mentions.
 func (m *machine) extend(name string, declaration int) (sandbox.Value, error) {
-	if m.find != nil {
+	if m.loading {
 		if m.base != nil || len(m.knobs) > 0 || m.career != nil {
 			return sandbox.Value{}, errors.New("a script extends one system, and says so before its knobs and its career")
 		}
-		base, err := m.find(name)
+		base, err := m.library.Base(name)
 		if err != nil {
 			return sandbox.Value{}, err
 		}

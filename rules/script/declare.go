@@ -102,7 +102,8 @@ func declareExperiment(m *machine, args []sandbox.Value, names []string) (_ sand
 		metrics           metricArguments
 	)
 	e.statement, err = m.declare("experiment", args, names, "function", &e.fn, "name?", &name, "about?", &about,
-		"metrics?", &metrics.meanings, "units?", &metrics.units, "costs?", &metrics.costs, "best?", &best, "titles?", &metrics.titles)
+		"metrics?", &metrics.meanings, "units?", &metrics.units, "costs?", &metrics.costs, "best?", &best, "titles?", &metrics.titles,
+		"outcomes?", &metrics.outcomes)
 	if err != nil {
 		return sandbox.Value{}, err
 	}
@@ -136,7 +137,7 @@ func declareCareer(m *machine, args []sandbox.Value, names []string) (_ sandbox.
 	c.statement, err = m.declare("career", args, names, "prepare??", &c.prepare, "begin??", &c.begin, "advance??", &c.advance,
 		"reach??", &c.reach, "study??", &c.study, "study_time??", &c.studyTime, "resolve??", &c.resolve, "rest??", &c.rest,
 		"after_day??", &c.afterDay, "ready??", &c.ready, "improvises?", &c.improvises, "metrics?", &metrics.meanings, "prices?", &c.prices,
-		"units?", &metrics.units, "costs?", &metrics.costs, "titles?", &metrics.titles)
+		"units?", &metrics.units, "costs?", &metrics.costs, "titles?", &metrics.titles, "outcomes?", &metrics.outcomes)
 	switch extends := m.base != nil && m.base.Career != nil; {
 	case err != nil:
 		return sandbox.Value{}, err

@@ -20,6 +20,7 @@ type machine struct {
 	recent  [64]*writtenDice
 	faces   []int // scratch
 	tell    func(text string)
+	made    []sandbox.Value // by the top level, which no name need hold
 
 	// These are set only while the top level runs.
 	settings *rules.Knobs
@@ -41,7 +42,9 @@ type call struct {
 	day         *dayValue
 	pools       *[]*poolValue // collects those that prepare makes
 
-	asked   int // rolls and choices so far
+	asked int // rolls and choices so far
+	// oddCell is the last cell read that is no number, in a column of numbers.
+	oddCell error
 	charged int // steps that the roller has been charged for
 }
 
@@ -57,7 +60,7 @@ func (b builtin) named(name string) sandbox.Value {
 }
 
 // apiNames lists the functions that only scripts have.
-const apiNames = "system knob experiment career roll roll_each choose forbid tally attribute pool cast limited"
+const apiNames = "system knob experiment career roll roll_each choose forbid tally attribute pool cast limited table"
 
 // predeclared holds the names that every script shares. They never change.
 var predeclared = sync.OnceValue(func() map[string]sandbox.Value {
@@ -65,7 +68,7 @@ var predeclared = sync.OnceValue(func() map[string]sandbox.Value {
 	for name, fn := range map[string]builtin{
 		"system": declareSystem, "knob": declareKnob, "experiment": declareExperiment, "career": declareCareer,
 		"roll": roll, checkFunction: check, "roll_each": rollEach, "choose": choose, "forbid": forbid, "tally": tally,
-		"attribute": attribute, "pool": newPool, "cast": newCast, "limited": newLimited,
+		"attribute": attribute, "pool": newPool, "cast": newCast, "limited": newLimited, "table": declareTable,
 	} {
 		all[name] = fn.named(name)
 	}
@@ -90,7 +93,7 @@ func (s *script) start(k *rules.Knobs, uses []bool, inCareer bool) *machine {
 	})
 	functions := sandbox.Tuple(m.functions()...)
 	functions.Freeze()
-	m.codec.Share(module, functions)
+	m.codec.Share(module, append(m.made, functions)...)
 	m.settings = nil
 	return m
 }
@@ -111,6 +114,9 @@ func (m *machine) run(c call, code func() (sandbox.Value, error)) (result sandbo
 		result, err = code()
 		return err
 	})
+	if err != nil && m.oddCell != nil {
+		blameCell(err, m.oddCell)
+	}
 	return result, err
 }
 

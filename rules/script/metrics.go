@@ -18,8 +18,8 @@ var errTooManyMetrics = errors.New("too many metrics: the limit is 64")
 
 // metricArguments is what an experiment or a career says about its metrics.
 type metricArguments struct {
-	meanings, units, titles table
-	costs                   words
+	meanings, units, titles, outcomes table
+	costs                             words
 }
 
 // metricsOf lists the metrics that are described, then the others that a function
@@ -49,6 +49,9 @@ func (m *machine) metricsOf(fn function, a metricArguments) (metrics []rules.Met
 			}
 		}
 	}
+	for _, e := range a.outcomes {
+		named(e.name)
+	}
 	for _, e := range a.units {
 		bad := (*text)(&existing(e.name).Unit).Unpack(e.value)
 		err = cmp.Or(err, bad)
@@ -56,6 +59,9 @@ func (m *machine) metricsOf(fn function, a metricArguments) (metrics []rules.Met
 	for _, e := range a.titles {
 		bad := (*text)(&existing(e.name).Title).Unpack(e.value)
 		err = cmp.Or(err, bad)
+	}
+	if err == nil {
+		metrics, err = m.withOutcomes(fn, metrics, a.outcomes)
 	}
 	for _, name := range a.costs {
 		existing(name).Cost = true

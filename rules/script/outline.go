@@ -14,9 +14,9 @@ type outline []statement
 
 type statement struct {
 	start    syntax.Position
-	isDef    bool
-	acts     bool     // it may change anything, so everything depends on it
-	binds    []string // top-level names
+	def      *syntax.DefStmt // if it is one
+	acts     bool            // it may change anything, so everything depends on it
+	binds    []string        // top-level names
 	locals   []string
 	mentions []string // names
 	dotted   []string // names with dots in them, such as base.damage
@@ -42,7 +42,7 @@ func newOutline(file *syntax.File) (outline, error) {
 		}
 		switch stmt := stmt.(type) {
 		case *syntax.DefStmt:
-			s.isDef, s.locals, s.metrics = true, bound(stmt.Body), returnedMetrics(stmt.Body)
+			s.def, s.locals, s.metrics = stmt, bound(stmt.Body), returnedMetrics(stmt.Body)
 			for _, param := range stmt.Params {
 				s.locals = append(s.locals, names(param)...)
 			}
@@ -92,7 +92,7 @@ func (o outline) at(pos syntax.Position) int {
 
 // defAt returns the top-level function that starts at pos, or nil.
 func (o outline) defAt(pos syntax.Position) *statement {
-	if s := &o[o.at(pos)]; s.isDef && s.start.Line == pos.Line && s.start.Col == pos.Col {
+	if s := &o[o.at(pos)]; s.def != nil && s.start.Line == pos.Line && s.start.Col == pos.Col {
 		return s
 	}
 	return nil

@@ -71,8 +71,8 @@ func (p *poolValue) Attr(name string) (sandbox.Value, error) {
 }
 
 func (p *poolValue) Equal(other sandbox.Labelled) bool {
-	q := other.(*poolValue)
-	return p.Label == q.Label && (p.owner == nil || q.owner == nil || p.index == q.index)
+	q, isPool := other.(*poolValue)
+	return isPool && p.Label == q.Label && (p.owner == nil || q.owner == nil || p.index == q.index)
 }
 
 func appendPool(key []byte, p *rules.Pool) []byte {

@@ -29,8 +29,10 @@ type script struct {
 	quoted  map[string]bool // every text written in the file
 	lanes   sandbox.Lanes
 
-	find      Finder
-	base      *rules.System // that it extends, if any
+	library   Library
+	loading   bool                  // while the top level first runs
+	outcomes  map[variable][]string // the texts of each function's metrics
+	base      *rules.System         // that it extends, if any
 	baseKnobs []rules.Knob
 }
 
@@ -42,12 +44,10 @@ func Load(path string, source []byte) (rules.System, error) {
 	}).Load(path, source)
 }
 
-// A Finder returns the system that a script extends, by the name written there.
-type Finder func(name string) (rules.System, error)
-
-// Load is [Load] for a script that may extend another system.
-func (find Finder) Load(path string, source []byte) (rules.System, error) {
-	s := &script{path: path, quoted: map[string]bool{}, lanes: sandbox.NewLanes(), find: find}
+// LoadFrom is [Load] for a script that may reach other systems and files.
+func LoadFrom(library Library, path string, source []byte) (rules.System, error) {
+	s := &script{path: path, quoted: map[string]bool{}, lanes: sandbox.NewLanes()}
+	s.library, s.loading, s.outcomes = library, true, map[variable][]string{}
 	if err := s.compile(source); err != nil {
 		return rules.System{}, err
 	}
@@ -55,7 +55,7 @@ func (find Finder) Load(path string, source []byte) (rules.System, error) {
 	if _, err := (rules.Settings{}).Read(nameOf(path), func(k *rules.Knobs) { m = s.start(k, nil, false) }); err != nil {
 		return rules.System{}, err
 	}
-	s.find = nil
+	s.loading = false
 	return s.system(&m.declared)
 }
 

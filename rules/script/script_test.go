@@ -83,7 +83,7 @@ func TestMistakesSayWhereAndWhat(t *testing.T) {
 		experimentOf(`knob("a", 1, "")` + returns):                          "belongs at the top level",
 		experimentOf("roll('d6')\nforbid('late')" + returns):                "test.star:4:11: forbid works only",
 		experimentOf("if roll('d1') > 1: return {'x': 1}"):                  "test.star:2:1: f must return its metrics",
-		experimentOf("return {'x': 'many'}"):                                `a string for "x"`,
+		experimentOf("return {'x': [1]}"):                                   `a list for "x"`,
 		experimentOf("r = {'totl': 1}\nreturn r\nreturn {'total': 1}"):      `did you mean "total"?`,
 		experimentOf("return 1"):                                            "f has no metrics",
 

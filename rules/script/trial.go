@@ -185,12 +185,15 @@ func (m *machine) eachMetric(fn *sandbox.Function, result sandbox.Value, names [
 		value := entry[1]
 		i := slices.Index(names, name)
 		switch x, isNumber := value.Number(); {
+		case i < 0 && m.eachOutcome(fn, name, value, names, visit):
 		case i < 0:
 			m.blame(fn, "returned %.60q, which is not among its metrics%s (list it in metrics = {...})", name, fault.Suggest(name, names))
 		case value == sandbox.None:
 			visit(i, rules.NoValue)
+		case value.Type() == "string":
+			m.blameText(fn, name, inWords(value))
 		case !isNumber:
-			m.blame(fn, "returned a %s for %q; a metric is a number, True, False or None", value.Type(), name)
+			m.blame(fn, "returned a %s for %q; a metric is a number, a text, True, False or None", value.Type(), name)
 		case !(math.Abs(x) <= rules.MaxMetric):
 			m.blame(fn, "returned %g for %q; the limit is %g", x, name, rules.MaxMetric)
 		default:

@@ -33,9 +33,18 @@ func First[T any](items []T, is func(T) bool) (first T) {
 
 // Union returns a, and then those of b whose names are new.
 func Union[T any](a, b []T, name func(T) string) []T {
+	if len(b) == 0 {
+		return a
+	}
+	named := make(map[string]bool, len(a))
+	for _, item := range a {
+		named[name(item)] = true
+	}
+	a = slices.Clip(a)
 	for _, item := range b {
-		if !slices.ContainsFunc(a, func(old T) bool { return name(old) == name(item) }) {
-			a = append(slices.Clip(a), item)
+		if !named[name(item)] {
+			named[name(item)] = true
+			a = append(a, item)
 		}
 	}
 	return a

@@ -1,10 +1,8 @@
 package spelllists
 
 import (
-	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"strconv"
@@ -12,17 +10,14 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	textunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/spreadsheet"
 )
 
 // The limits on a catalog file.
 const (
 	maxCatalogBytes = 16 << 20
 	maxCatalogRows  = 200_000
-	maxTitleLines   = 100 // above the header
 	maxNameLength   = 200 // characters
 	maxMistakes     = 100 // that are listed
 )
@@ -74,16 +69,9 @@ func parseCatalog(file string, data []byte) (*catalogFile, error) {
 	if len(data) > maxCatalogBytes {
 		return nil, fmt.Errorf("%s: the catalog has %d bytes; the limit is %d MB", file, len(data), maxCatalogBytes>>20)
 	}
-	decoded, _, err := transform.Bytes(textunicode.BOMOverride(transform.Nop), data)
+	text, err := spreadsheet.Decode(file, data)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
-	}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded))
-	line := 0
-	for row := range strings.Lines(text) {
-		if line++; !utf8.ValidString(row) {
-			return nil, fmt.Errorf(`%s:%d: this is not UTF-8 text; save the catalog as "CSV UTF-8"`, file, line)
-		}
+		return nil, err
 	}
 	s, err := findHeader(file, text)
 	if err != nil {
@@ -91,16 +79,15 @@ func parseCatalog(file string, data []byte) (*catalogFile, error) {
 	}
 	s.readRows()
 	if len(s.mistakes) == 0 && len(s.places) == 0 {
-		s.mistake(0, errors.New("there are no spells of level 1 or higher under this header"))
+		s.mistake(s.header.Line, errors.New("there are no spells of level 1 or higher under this header"))
 	}
 	return &s.catalogFile, errors.Join(s.mistakes...)
 }
 
 // A sheet is a catalog being read.
 type sheet struct {
-	file       string
-	headerLine int
-	rows       *csv.Reader // those under the header
+	file   string
+	header spreadsheet.Header
 
 	name, level, school, signature int // columns; -1 if absent
 
@@ -115,12 +102,6 @@ type entry struct {
 	level int
 }
 
-func newReader(text string, separator rune) *csv.Reader {
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
-	return reader
-}
-
 // findHeader finds the first line that names the columns, and so the separator.
 // Failing that, its error describes the line that came nearest.
 func findHeader(file, text string) (*sheet, error) {
@@ -129,30 +110,23 @@ func findHeader(file, text string) (*sheet, error) {
 		missing = []string{"name", "level", "school"}
 		where   = file
 	)
-	for line := 1; line <= maxTitleLines && text != ""; line++ {
-		var row string
-		row, text, _ = strings.Cut(text, "\n")
-		for _, separator := range ",;\t" {
-			cells, err := newReader(row, separator).Read()
-			if err != nil {
-				continue
-			}
-			s := &sheet{
-				file: file, headerLine: line, rows: newReader(text, separator), places: map[entry]int{},
-				name: column(cells, "name", "spell_name", "spell"), level: column(cells, "level", "spell_level", "lvl"),
-				school: column(cells, "school", "schools"), signature: column(cells, "signature", "signature_spell"),
-			}
-			switch lacks := s.missingColumns(); {
-			case len(lacks) == 0:
-				s.refuseRepeats(cells)
-				return s, nil
-			case len(lacks) < len(missing) || len(lacks) == len(missing) && len(nearest) < min(len(cells), 2):
-				nearest, missing, where = cells, lacks, fmt.Sprintf("%s:%d", file, line)
-			}
+	for header := range spreadsheet.Headers(text) {
+		cells := header.Cells
+		s := &sheet{
+			file: file, header: header, places: map[entry]int{},
+			name: column(cells, "name", "spell_name", "spell"), level: column(cells, "level", "spell_level", "lvl"),
+			school: column(cells, "school", "schools"), signature: column(cells, "signature", "signature_spell"),
+		}
+		switch lacks := s.missingColumns(); {
+		case len(lacks) == 0:
+			s.refuseRepeats(cells)
+			return s, nil
+		case len(lacks) < len(missing) || len(lacks) == len(missing) && len(nearest) < min(len(cells), 2):
+			nearest, missing, where = cells, lacks, fmt.Sprintf("%s:%d", file, header.Line)
 		}
 	}
 	if nearest == nil {
-		return nil, fmt.Errorf("%s: found no header in the first %d lines; it needs a row with the columns name, level and school", file, maxTitleLines)
+		return nil, fmt.Errorf("%s: found no header in the first %d lines; it needs a row with the columns name, level and school", file, spreadsheet.MaxTitleLines)
 	}
 	const mostListed = 40
 	var found []string
@@ -185,48 +159,39 @@ func column(header []string, titles ...string) int {
 func (s *sheet) refuseRepeats(header []string) {
 	for _, i := range []int{s.name, s.level, s.school, s.signature} {
 		if i >= 0 && column(header[i+1:], rules.Fold(header[i])) >= 0 {
-			s.mistake(0, fmt.Errorf("two columns are called %q; rename one", header[i]))
+			s.mistake(s.header.Line, fmt.Errorf("two columns are called %q; rename one", header[i]))
 		}
 	}
 }
 
-// mistake notes an error some lines under the header.
+// mistake notes an error on a line.
 func (s *sheet) mistake(line int, err error) {
-	s.mistakes = append(s.mistakes, fmt.Errorf("%s:%d: %w", s.file, s.headerLine+line, err))
+	s.mistakes = append(s.mistakes, fmt.Errorf("%s:%d: %w", s.file, line, err))
 }
 
 func (s *sheet) readRows() {
-	for rows := 1; ; rows++ {
-		cells, err := s.rows.Read()
-		var malformed *csv.ParseError
+	rows := 0
+	for row, err := range s.header.Rows() {
+		rows++
 		switch {
-		case errors.Is(err, io.EOF):
-			return
 		case rows > maxCatalogRows:
-			s.mistake(0, fmt.Errorf("more than %d rows follow, which is the limit", maxCatalogRows))
+			s.mistake(s.header.Line, fmt.Errorf("more than %d rows follow, which is the limit", maxCatalogRows))
 			return
 		case len(s.mistakes) >= maxMistakes:
 			s.mistakes = append(s.mistakes, fmt.Errorf("%s: stopped after %d mistakes", s.file, len(s.mistakes)))
 			return
-		case errors.As(err, &malformed):
-			s.mistake(malformed.StartLine, errors.New(`a quotation mark is out of place; put the whole cell in quotes, and write "" for each one inside it`))
-		case strings.TrimSpace(strings.Join(cells, "")) != "":
-			line, _ := s.rows.FieldPos(0)
-			for _, err := range s.readRow(cells) {
-				s.mistake(line, err)
+		case err != nil:
+			s.mistake(row.Line, err)
+		default:
+			for _, err := range s.readRow(row.Cell) {
+				s.mistake(row.Line, err)
 			}
 		}
 	}
 }
 
 // readRow adds a row's spell, or returns all that is wrong with it.
-func (s *sheet) readRow(cells []string) []error {
-	cell := func(column int) string {
-		if column < 0 || column >= len(cells) {
-			return ""
-		}
-		return strings.Join(strings.Fields(cells[column]), " ")
-	}
+func (s *sheet) readRow(cell func(column int) string) []error {
 	name := cell(s.name)
 	level, badLevel := parseLevel(cell(s.level))
 	if level == 0 && badLevel == nil {

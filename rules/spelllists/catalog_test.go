@@ -61,7 +61,7 @@ func TestCatalogMistakesComeAllAtOnceWithTheirLines(t *testing.T) {
 		"name,level,school,Level\nA,1,evo,2\n":                       {`x.csv:1: two columns are called "level"`},
 		header:                                                       {"no spells"},
 		header + strings.Repeat("A,11,evo\n", 500):                   {"stopped after 100 mistakes"},
-		header + strings.Repeat(",\n", maxCatalogRows+1):             {"more than 200000 rows"},
+		header + strings.Repeat("a,0\n", maxCatalogRows+1):           {"more than 200000 rows"},
 		strings.Repeat(" ", maxCatalogBytes+1):                       {"the limit is 16 MB"},
 	} {
 		_, err := parseCatalog("x.csv", []byte(text))

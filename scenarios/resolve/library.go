@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
@@ -26,6 +27,7 @@ type System struct {
 	// system that needs no file.
 	Digest string
 
+	library  *Library
 	style    int
 	reserved bool        // see [Library.reserve]
 	file     *rules.File // its script, if a study names it
@@ -48,6 +50,8 @@ type Library struct {
 
 	compiled map[string]System // by path
 	read     func(path string) ([]byte, error)
+	// mutex guards what scripts reach while their cases are set up side by side.
+	mutex sync.Mutex
 }
 
 // NewLibrary returns a library of the built-in systems and some more. Read is its
@@ -61,7 +65,7 @@ func NewLibrary(builtin, more []rules.System, read func(path string) ([]byte, er
 }
 
 func (l *Library) add(s *System) *System {
-	s.style, s.Targets = len(l.Systems), newTargets(s)
+	s.library, s.style, s.Targets = l, len(l.Systems), newTargets(s)
 	l.Systems = append(l.Systems, s)
 	return s
 }
@@ -69,6 +73,8 @@ func (l *Library) add(s *System) *System {
 // file reads a file once, however often it is named.
 func (l *Library) file(name string, at study.Source) (*rules.File, error) {
 	path := at.Path(name)
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
 	if f := seq.First(l.Files, func(f *rules.File) bool { return f.Name == path }); f != nil {
 		return f, nil
 	}

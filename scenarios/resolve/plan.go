@@ -129,6 +129,8 @@ type Case struct {
 	Variant  string // empty for the unchanged rules
 	Settings rules.Settings
 	Setup
+
+	read *reading // nil where it reads all its target's knobs
 }
 
 // Plan lays out the requests under the study's settings, and sets each case up
@@ -168,9 +170,22 @@ func (run *Run) First() *Case { return &run.Cells[0].Cases[0] }
 // Reads reports whether one of the run's knobs is read in any of its cases. Every
 // experiment offers caster_level, but only a formula that names it reads it.
 func (run *Run) Reads(knob string) bool {
-	return knob != result.LevelKnob || slices.ContainsFunc(run.Cells, func(c Cell) bool {
-		return slices.ContainsFunc(c.Cases, func(c Case) bool { return c.ByLevel })
-	})
+	return run.reads(knob) && (knob != result.LevelKnob || run.any(func(c *Case) bool { return c.ByLevel }))
+}
+
+func (run *Run) reads(knob string) bool {
+	return knob == run.System.ScriptKnob() || run.any(func(c *Case) bool { return c.read.reads(knob) })
+}
+
+func (run *Run) any(test func(*Case) bool) bool {
+	for _, cell := range run.Cells {
+		for i := range cell.Cases {
+			if test(&cell.Cases[i]) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (run *Run) setUpCell(index int, settings rules.Settings) error {
@@ -185,9 +200,13 @@ func (run *Run) setUpCell(index int, settings rules.Settings) error {
 		setup, err := run.setUp(own)
 		mistakes.Add(err)
 		mistakes.Add(run.needsScript(v, own))
+		var read *reading
+		if run.reaches() {
+			read = newReading(own, setup.Knobs)
+		}
 		setup.Knobs = nil // the same for many cases, and large
 		c.Stages = max(c.Stages, setup.Stages)
-		c.Cases = append(c.Cases, Case{v.Name, own, setup})
+		c.Cases = append(c.Cases, Case{v.Name, own, setup, read})
 	}
 	if run.Optional {
 		c.Invalid = mistakes.Err() != nil

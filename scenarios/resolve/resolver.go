@@ -34,6 +34,7 @@ func (in Input) begin() *resolver {
 	r.findSystems(in.DefaultSystems, in.DefaultBaseline)
 	r.findTargets()
 	r.findHouseRules()
+	r.findKnobs()
 	r.readExperiments()
 	return r
 }
@@ -209,6 +210,9 @@ func (r *resolver) finish(requests []Request) (*Study, error) {
 	r.checkChartNames()
 	runs, err := r.Plan(requests)
 	r.mistakes.Add(err)
+	if r.mistakes.Err() == nil {
+		r.refuseUnread(runs)
+	}
 	if err := r.mistakes.Err(); err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/formula"
 	"github.com/spellcurve/spellcurve/rules/script"
 	"github.com/spellcurve/spellcurve/rules/seq"
 	"github.com/spellcurve/spellcurve/scenarios/studies"
@@ -40,15 +41,13 @@ func (l *Library) compile(path string, at study.Source, within ...string) (Syste
 	}
 	s, known := l.compiled[f.Name]
 	if !known {
-		var base System
-		s.System, err = script.Finder(func(name string) (_ rules.System, err error) {
-			base, err = l.base(name, study.Source{Dir: filepath.Dir(f.Name)}, append(slices.Clip(within), f.Name))
-			return base.System, err
-		}).Load(f.Name, f.Data)
+		reach := &scriptLibrary{library: l, path: f.Name, within: within}
+		s.System, err = script.LoadFrom(reach, f.Name, f.Data)
 		if err != nil {
 			return System{}, err
 		}
-		own := Digest(f.Data)
+		own, base := Digest(f.Data), &reach.base
+		s.library = l
 		s.Digest, s.lineage, s.file = own+base.Digest, append([]string{own}, base.lineage...), f
 		l.compiled[f.Name] = s
 	}
@@ -147,8 +146,8 @@ func (s *System) Under(settings rules.Settings) *System {
 	return cmp.Or(seq.First(s.houseRules, func(rule *System) bool { return rule.file == script }), s)
 }
 
-// everySetting returns the settings in all parts of the study. A sweep gives its first
-// value, and any that is a script.
+// everySetting returns the settings in all parts of the study. A sweep gives each
+// of its values, but of numbers only the first.
 func (r *resolver) everySetting() []study.Setting {
 	w := &r.Written
 	settings, sweep := slices.Clone(w.Set), slices.Clone(w.Sweep)
@@ -163,7 +162,7 @@ func (r *resolver) everySetting() []study.Setting {
 	}
 	for _, a := range sweep {
 		for i, value := range a.Values {
-			if i == 0 || namesScript(value) {
+			if _, isNumber := formula.ParseNumber(value); i == 0 || !isNumber {
 				settings = append(settings, study.Setting{Knob: a.Knob, Value: value, Source: a.Source})
 			}
 		}

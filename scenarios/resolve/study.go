@@ -73,6 +73,10 @@ func (s *Study) Results(runs []result.Run) *result.Results {
 	listed := map[string]bool{}
 	for _, run := range s.Runs {
 		for _, knob := range run.Knobs() {
+			_, set := s.Settings.Values[knob.FullName()]
+			if knob.Table != "" && knob.Table != knob.Name && !set {
+				continue // the table's file stands for its cells
+			}
 			if name := knob.FullName(); !listed[name] && !sweeps(run.Axes, name) && run.Reads(name) {
 				listed[name] = true
 				r.Knobs = append(r.Knobs, result.Knob{

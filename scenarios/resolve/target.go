@@ -30,6 +30,7 @@ type Target struct {
 
 	experiment *rules.Experiment // nil for a career
 	defaults   func() Setup
+	found      []rules.Knob // that only some of the study's settings bring
 }
 
 // A Setup is what a target comes to under some settings.
@@ -96,12 +97,17 @@ func (t *Target) under(s rules.Settings) *Target {
 	return cmp.Or(t.System.Under(s).Target(t.Experiment), t)
 }
 
-// KnobsUnder returns the knobs that the target reads under some settings.
-func (t *Target) KnobsUnder(s rules.Settings) []rules.Knob { return t.under(s).defaults().Knobs }
+// KnobsUnder returns the knobs that the target may read under some settings.
+func (t *Target) KnobsUnder(s rules.Settings) []rules.Knob {
+	return seq.Union(t.under(s).defaults().Knobs, t.found, rules.Knob.FullName)
+}
 
 // Knobs returns the knobs that the target reads, the yardstick's too. If the study
-// has house rules' scripts for its system, they are followed by those scripts' own.
-func (t *Target) Knobs() []rules.Knob {
+// has house rules' scripts for its system, they are followed by those scripts' own,
+// and then by those of its other tables and characters.
+func (t *Target) Knobs() []rules.Knob { return seq.Union(t.ownKnobs(), t.found, rules.Knob.FullName) }
+
+func (t *Target) ownKnobs() []rules.Knob {
 	knobs := t.defaults().Knobs
 	for _, rule := range t.System.houseRules {
 		if own := rule.Target(t.Experiment); own != nil {

@@ -128,6 +128,9 @@ func (t *Thread) Init(p *Program) (*Module, error) {
 	return m, err
 }
 
+// Module returns the top level that is running, or whose function is.
+func (t *Thread) Module() *Module { return t.frames[0].module }
+
 // Call calls a function, inside [Thread.Run].
 func (t *Thread) Call(fn Value, args ...Value) (Value, error) {
 	floor := len(t.frames)
