@@ -21,7 +21,8 @@ linters:
         sim:
           list-mode: lax
           files: ["**/sim/**", "!$test"]
-          allow: [github.com/spellcurve/spellcurve/sim, github.com/spellcurve/spellcurve/rules$, github.com/spellcurve/spellcurve/rules/dice, github.com/spellcurve/spellcurve/rules/fault]
+          allow: [github.com/spellcurve/spellcurve/sim, github.com/spellcurve/spellcurve/rules$, github.com/spellcurve/spellcurve/rules/dice, github.com/spellcurve/spellcurve/rules/fault,
+            github.com/spellcurve/spellcurve/rules/solve, github.com/spellcurve/spellcurve/rules/best, github.com/spellcurve/spellcurve/rules/learn]
           deny:
             - {pkg: github.com/spellcurve/spellcurve, desc: sim imports only the rules core and knows no system}
         result:

@@ -17,7 +17,7 @@ import (
 // The columns of results.csv, before and after those of the swept knobs.
 const (
 	caseColumns = "system,variant,experiment"
-	rowColumns  = "stage,metric,trials,mean,stderr,ci_low,ci_high,sd,min,p10,p50,p90,max,exact,diff,diff_low,diff_high,note"
+	rowColumns  = "stage,metric,trials,mean,stderr,ci_low,ci_high,sd,min,p10,p50,p90,max,exact,diff,diff_low,diff_high,note,play"
 )
 
 func writeCSV(w io.Writer, r *result.Results) error {
@@ -97,7 +97,7 @@ func appendRow(record []string, row result.Row, note string) []string {
 	numbers(spread && !s.NoMax, s.Max)
 	numbers(row.Exact != nil, *cmp.Or(row.Exact, new(float64)))
 	numbers(row.Diff != nil, diff.Mean, diff.Low, diff.High)
-	return append(record, textCell(note))
+	return append(record, textCell(note), string(row.Play))
 }
 
 func writeOddsCSV(w io.Writer, odds []result.Odds) error {

@@ -80,6 +80,14 @@ type Cast struct {
 	Resolve func(r Roller, d *Day, c *Cast) (size float64, worked bool)
 }
 
+// Note notes what the cast is like, under a name.
+func (c *Cast) Note(n *Notes, name Name) {
+	n.Text(name, c.Label)
+	n.Number(n.Name(name, ".size"), c.Size)
+	n.Number(n.Name(name, ".cost"), float64(c.Cost))
+	n.Number(n.Name(name, ".rounds"), float64(c.Rounds))
+}
+
 // Need returns what the cast's pool must hold for a try.
 func (c *Cast) Need() int {
 	if c.Pool == NoPool {

@@ -10,6 +10,7 @@ import (
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/dice"
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
 func readOne(value string, use func(*rules.Knobs) any) (got string, err error) {
@@ -53,7 +54,7 @@ func TestEnumerateTakesTwoBranchesForACheck(t *testing.T) {
 		passed int
 		odds   []float64
 	)
-	err := rules.Enumerate(&budget, func(r rules.Roller) {
+	err := solve.Enumerate(&budget, func(r rules.Roller) {
 		for passed = 0; passed < 2 && r.AtLeast("stage", dice.D(100), 10*(passed+1)); {
 			passed++
 		}
@@ -66,7 +67,7 @@ func TestEnumerateTakesTwoBranchesForACheck(t *testing.T) {
 func TestEnumerateEndsOnEndlessRules(t *testing.T) {
 	for chance, want := range map[int]error{1: nil, 0: rules.ErrTooLarge} {
 		budget, total := rules.Budget(100_000), 0.0
-		err := rules.Enumerate(&budget, func(r rules.Roller) {
+		err := solve.Enumerate(&budget, func(r rules.Roller) {
 			for done := false; !done; {
 				done = r.AtMost("try", dice.D(2), chance)
 			}

@@ -51,6 +51,8 @@ type Setup struct {
 	Notes []string
 	// ByLevel says that a formula uses caster_level.
 	ByLevel bool
+	// Play is set for an experiment that makes choices.
+	Play Play
 }
 
 // Read calls use with the knobs of the named system. Its error joins the
@@ -61,19 +63,27 @@ func (s Settings) Read(system string, use func(*Knobs)) (Setup, error) {
 
 func (r *reading) run(system string, use func(*Knobs)) (Setup, error) {
 	err := fault.Catch(func() { use(&Knobs{owner: system, reading: r}) })
-	return Setup{r.declared, r.notes, r.byLevel}, errors.Join(append(r.errs, err)...)
+	return Setup{Knobs: r.declared, Notes: r.notes, ByLevel: r.byLevel}, errors.Join(append(r.errs, err)...)
 }
 
-// Trial sets up one of the named system's experiments.
+// Trial sets up one of the named system's experiments. If that makes choices, its
+// Roller must be a [Chooser].
 func (s Settings) Trial(system string, e *Experiment) (trial Trial, setup Setup, err error) {
+	var play Play
 	setup, err = s.Read(system, func(k *Knobs) {
 		trial = e.Setup(k)
 		if len(k.traits) > 0 && len(k.errs) == 0 {
 			trial = k.perCaster(e)
 		}
-		trial = withBestPlay(trial, e)
+		if e.Best != "" {
+			if metric, _ := e.Aim(); metric < 0 || e.Counters > 0 {
+				fault.Raisef("%s: Best must name one of the metrics, of an experiment without counters", e.Name)
+			}
+			play = k.Play()
+		}
 		k.Level()
 	})
+	setup.Play = play
 	return trial, setup, err
 }
 

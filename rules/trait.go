@@ -53,6 +53,7 @@ type perCaster struct {
 	setup         func(values []int) Trial
 	lowest, spans []int
 	casters       []caster // by the traits' values, as digits in the mixed radix of spans
+	playing       int      // the caster in play
 }
 
 type caster struct {
@@ -102,11 +103,13 @@ func (p *perCaster) Step(r Roller, state State, t *Tally) (State, bool) {
 		index := p.roll(r)
 		return casterState{index, p.caster(index).start}, false
 	}
+	p.playing = s.caster
 	next, done := p.caster(s.caster).trial.Step(r, s.inner, t)
 	return casterState{s.caster, next}, done
 }
 
-func isForbidden(state State) bool {
+// IsForbidden reports whether a trial has ended as a case that the rules do not allow.
+func IsForbidden(state State) bool {
 	if s, ok := state.(casterState); ok {
 		state = s.inner
 	}
@@ -119,7 +122,7 @@ func (p *perCaster) Describe(state State) (facts []Fact) {
 	for i, value := range p.values(s.caster) {
 		facts = append(facts, Fact{p.traits[i].Name, strconv.Itoa(value)})
 	}
-	return append(facts, describe(p.caster(s.caster).trial, s.inner)...)
+	return append(facts, Describe(p.caster(s.caster).trial, s.inner)...)
 }
 
 func (p *perCaster) Enough(state State, counter int) int {
@@ -138,5 +141,13 @@ func (p *perCaster) Play(r Roller, state State, t *Tally) {
 		s.caster = p.roll(r)
 		s.inner = p.caster(s.caster).start
 	}
+	p.playing = s.caster
 	p.caster(s.caster).trial.Play(r, s.inner, t)
+}
+
+func (p *perCaster) Observe(n *Notes, metric int) float64 {
+	for i, value := range p.values(p.playing) {
+		n.Number(n.Name(0, p.traits[i].Name), float64(value))
+	}
+	return Observe(p.caster(p.playing).trial, n, metric)
 }

@@ -2,11 +2,13 @@ package sim
 
 import (
 	"math"
+	"sync"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/best"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/sim/internal/exact"
 	"github.com/spellcurve/spellcurve/sim/result"
@@ -19,7 +21,7 @@ const ExactWork rules.Budget = 100_000_000
 // value, or nil for a metric that never has one. It returns
 // [rules.ErrTooLarge] past the budget, and for a subject without steps.
 func (s Subject) Means(budget rules.Budget) (means []*float64, err error) {
-	err = s.explore(budget, func(g *exact.Graph) { means = g.Means().Values })
+	err = s.explore(budget, func(g *exact.Graph) { means = s.means(g).Values })
 	return means, err
 }
 
@@ -42,6 +44,11 @@ func (s *Subject) explore(budget rules.Budget, use func(*exact.Graph)) error {
 	if s.Trial == nil {
 		return rules.ErrTooLarge
 	}
+	crew := newCrew(0, "", 0)
+	crew.exact = true
+	if err := crew.settle(*s); err != nil {
+		return err
+	}
 	trial, err := s.Trial()
 	if err != nil {
 		return err
@@ -59,16 +66,66 @@ type Solution struct {
 	Shares []float64
 	// Labels holds the chance of each label.
 	Labels map[string]float64
+	// Chooses says that the subject makes choices, which were made by best play.
+	Chooses bool
 }
 
-// solve returns a graph's solution, or reports that even its means are past the
-// exact engine's budget.
-func solve(g *exact.Graph) (s Solution, ok bool) {
-	const meansWork, oddsWork = 4 * ExactWork, ExactWork / 2
+// means returns the subject's exact means, from its best play if it has one, and otherwise
+// from its graph.
+func (s *Subject) means(g *exact.Graph) exact.Means {
+	if t := solutionOf(s); t != nil {
+		return t.means()
+	}
+	return g.Means()
+}
+
+func (t *gameTactics) means() exact.Means {
+	n := len(t.game.Metrics)
+	m := exact.Means{Values: make([]*float64, n), Shares: make([]float64, n)}
+	for metric := range n {
+		if mean, share := t.solution.Mean(metric); share > 0 {
+			m.Values[metric], m.Shares[metric] = new(exact.Significant(mean)), exact.Significant(share)
+		}
+	}
+	if t.game.Labels != "" {
+		m.Labels = t.visits().Labels()
+	}
+	return m
+}
+
+// odds returns a metric's distribution, and reports whether that could be had. The tactics
+// may be nil.
+func (t *gameTactics) odds(g *exact.Graph, metric int) (odds result.Odds, known bool) {
+	if t != nil {
+		odds.Values, odds.Chances, known = t.visits().Odds(metric)
+		if known || t.visits().Reached() > exact.MaxNodes/3 {
+			return odds, known
+		}
+	}
+	g.Budget = ExactWork / 2
+	known = exact.Affordable(func() { odds = g.Odds(metric) })
+	return odds, known
+}
+
+// solve returns the subject's solution, or reports that even its means are past the exact
+// engine's budget.
+func (subject *Subject) solve(c *Crew, g *exact.Graph) (s Solution, ok bool) {
 	var means exact.Means
-	g.Budget = meansWork
-	if !exact.Affordable(func() { means = g.Means() }) {
-		return s, false
+	tactics := solutionOf(subject)
+	g.Budget = 4 * ExactWork
+	if !exact.Affordable(func() { means = subject.means(g) }) {
+		// Carrying chances forward can cut endless tails, but is slow in a loop that is seldom
+		// left. The search for best play is the other way about, and needs no choices.
+		game := rules.Game{Experiment: &rules.Experiment{Metrics: subject.Metrics}, New: raising(subject.Trial)}
+		if subject.Counters > 0 || g.Tally.Label != "" {
+			return s, false
+		}
+		solution, err := c.solve(game, best.Quick(1))
+		if err != nil {
+			return s, false
+		}
+		tactics = &gameTactics{game: game, solution: solution, visits: sync.OnceValue(solution.Visits)}
+		means = tactics.means()
 	}
 	s = Solution{Summaries: make([]*result.Summary, g.Metrics), Shares: means.Shares, Labels: means.Labels}
 	for metric, mean := range means.Values {
@@ -76,8 +133,10 @@ func solve(g *exact.Graph) (s Solution, ok bool) {
 			continue
 		}
 		summary := &result.Summary{Estimate: result.Estimate{Mean: *mean, Low: *mean, High: *mean}}
-		g.Budget = oddsWork
-		summary.MeanOnly = !exact.Affordable(func() { describe(summary, g.Odds(metric)) })
+		odds, known := tactics.odds(g, metric)
+		if summary.MeanOnly = !known; known {
+			describe(summary, odds)
+		}
 		s.Summaries[metric] = summary
 	}
 	return s, true

@@ -33,6 +33,17 @@ func (o *Outcome) Summary(subject, column int, chance bool) *result.Summary {
 	return o.Tallies[subject].Metrics[column].Summary(chance)
 }
 
+// Play returns how a subject's choices were made at a stage, counted from 0, or "" if it has none.
+func (o *Outcome) Play(subject, stage int) rules.Policy {
+	switch {
+	case o.Engine == Exact && o.Solutions[subject].Chooses:
+		return rules.Best
+	case o.Engine != Exact && stage < len(o.Tallies[subject].Play):
+		return o.Tallies[subject].Play[stage]
+	}
+	return ""
+}
+
 // Difference returns a subject's mean of a column less the first subject's, or nil
 // if either has none; see [Tallies.Difference].
 func (o *Outcome) Difference(subject, column int) *result.Estimate {

@@ -17,6 +17,8 @@ import (
 // A Roller is the dice of one trial.
 type Roller interface {
 	rules.Roller
+	// Die rolls from 1 to sides.
+	Die(sides int) int
 	// Seek moves to the trial's stream for one purpose, such as the third round
 	// of a stage's day. Two variants of a rule then meet the same dice there,
 	// however many each rolled before. Each argument is below 1<<20.

@@ -3,6 +3,7 @@ package sim
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"sync"
@@ -89,7 +90,8 @@ func (r Runner) Run(ctx context.Context, jobs []Job, finished func(job int, o Ou
 			from, to = 0, 1 // the whole solution
 		}
 		t.next, t.end = from, to
-		q.total += t.weigh(to - from)
+		t.weight = t.weigh(to - from)
+		q.total += t.weight
 	}
 	defer context.AfterFunc(ctx, func() { q.stopped.Store(true) })()
 	var workers sync.WaitGroup
@@ -108,6 +110,7 @@ type queue struct {
 	finished func(int, Outcome)
 	opened   atomic.Int64
 	stopped  atomic.Bool
+	large    sync.Mutex // lets one job at a time find a large best play
 
 	mu          sync.Mutex // guards the rest, and the tasks' shares of work
 	done, total float64
@@ -138,7 +141,7 @@ func (q *queue) guard(t *task, part func() error) {
 	if raised := fault.Catch(func() { err = part() }); raised != nil {
 		err = raised
 	}
-	if err == nil {
+	if err == nil || errors.Is(err, errStopped) {
 		return
 	}
 	if !t.Optional {
@@ -168,6 +171,39 @@ func (q *queue) poller() func() bool {
 		}
 		return q.stopped.Load()
 	}
+}
+
+var errStopped = errors.New("the run was stopped")
+
+// crew returns what a job's tactics may use. Their work counts as most of the job's.
+func (q *queue) crew(t *task) *Crew {
+	const share = 0.7
+	c := newCrew(q.Seed, t.Name, q.Workers)
+	c.exact = q.Engine == Exact
+	c.large = func() {
+		if !t.large {
+			q.large.Lock()
+			t.large = true
+		}
+	}
+	var told time.Time
+	c.report = func(done float64) {
+		if q.stopped.Load() {
+			fault.Raise(errStopped)
+		}
+		q.mu.Lock()
+		defer q.mu.Unlock()
+		if time.Since(told) > pieceTime {
+			more := 0.0
+			if !t.opened {
+				more = max(0, share*done-t.credited)
+			}
+			t.credited += more
+			q.report(more * t.weight)
+			told = time.Now()
+		}
+	}
+	return c
 }
 
 // report adds to the work done. The caller holds the lock.

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/best"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/sim/internal/stream"
 )
@@ -20,14 +21,38 @@ type Subject struct {
 	// odds. Otherwise Player is set, and every die is rolled.
 	Trial  func() (rules.Trial, error)
 	Player func() (Player, error)
+	// Tactics is set for a subject that makes choices.
+	Tactics Tactics
+
+	walk *best.Solution // if set, takes the place of the rule
 }
 
 // Experiment returns one of the named system's experiments as a subject.
 func Experiment(system string, e *rules.Experiment, s rules.Settings) Subject {
-	return Subject{Metrics: e.Metrics, Counters: e.Counters, Trial: func() (rules.Trial, error) {
+	subject := Subject{Metrics: e.Metrics, Counters: e.Counters, Trial: func() (rules.Trial, error) {
 		trial, _, err := s.Trial(system, e)
 		return trial, err
 	}}
+	if e.Best == "" {
+		return subject
+	}
+	plain := subject.Trial
+	trial, setup, err := s.Trial(system, e)
+	if _, forbidden := trial.(rules.Forbidden); err == nil && !forbidden {
+		tactics := &gameTactics{game: rules.Game{Experiment: e, Play: setup.Play, New: raising(plain)}}
+		subject.Trial, subject.Tactics = tactics.trial, tactics
+	}
+	return subject
+}
+
+func raising(setUp func() (rules.Trial, error)) func() rules.Trial {
+	return func() rules.Trial {
+		trial, err := setUp()
+		if err != nil {
+			fault.Raise(err)
+		}
+		return trial
+	}
 }
 
 func (s *Subject) tally() *rules.Tally {
@@ -48,12 +73,23 @@ func (s *Subject) bind(r Roller) (boundPlayer, error) {
 		}
 		return boundPlayer{func(t *rules.Tally) { player.Play(r, t) }, player.Drain}, nil
 	}
+	if s.walk != nil {
+		return boundPlayer{func(t *rules.Tally) { s.walk.Walk(r, t) }, func(Counts) {}}, nil
+	}
 	trial, err := s.Trial()
 	if err != nil {
 		return boundPlayer{}, err
 	}
 	roller, start := rules.Roller(r), trial.Start()
 	return boundPlayer{func(t *rules.Tally) { trial.Play(roller, start, t) }, func(Counts) {}}, nil
+}
+
+// settleAndBind is bind for a subject that is played by itself, outside a job.
+func (s *Subject) settleAndBind(c *Crew, r Roller) (boundPlayer, error) {
+	if err := c.settle(*s); err != nil {
+		return boundPlayer{}, err
+	}
+	return s.bind(r)
 }
 
 // playOne plays the first trial with dice, only to return any fault that it has.

@@ -14,6 +14,8 @@ type Tallies struct {
 	// Unpaired is nil unless some trial gave a value to only one of the two.
 	Unpaired []Unpaired `json:"unpaired,omitempty"`
 	Counts   Counts     `json:"counts,omitempty"`
+	// Play is how choices were made at each stage. It is nil if there are none.
+	Play []rules.Policy `json:"play,omitempty"`
 }
 
 // Merge adds other's trials to t, and takes over its memory. Both tally the
@@ -38,6 +40,11 @@ func (t *Tallies) Merge(other Tallies) {
 	for i, u := range other.Unpaired {
 		t.Unpaired[i].Before.Merge(u.Before)
 		t.Unpaired[i].After.Merge(u.After)
+	}
+	for stage, play := range other.Play[:min(len(other.Play), len(t.Play))] {
+		if play == rules.Good {
+			t.Play[stage] = play
+		}
 	}
 	for mark, n := range other.Counts {
 		t.Counts[mark] += n

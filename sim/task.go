@@ -32,11 +32,17 @@ type task struct {
 	ready    chan struct{}
 	subjects []Subject
 	tables   *tables.Tables
+	crew     *Crew
+	// large says that the leader holds the queue's lock on large solutions.
+	large bool
 
 	// The queue's lock guards these.
+	weight    float64
 	next, end int64 // the trials not yet handed out
 	workers   int   // that have joined and not yet handed in their tallies
 	failed    bool
+	opened    bool    // trials have been handed out
+	credited  float64 // of its weight, for work before any trial
 	outcome   Outcome
 }
 
@@ -51,6 +57,11 @@ func (t *task) lead(q *queue) {
 	t.workers = 1
 	announce := sync.OnceFunc(func() { close(t.ready) })
 	defer announce()
+	defer func() {
+		if t.large {
+			q.large.Unlock()
+		}
+	}()
 	q.guard(t, func() error {
 		graphs, err := t.open(q)
 		if err != nil {
@@ -64,8 +75,8 @@ func (t *task) lead(q *queue) {
 		announce()
 		for i, g := range graphs {
 			if g != nil && t.Exact > 0 {
-				t.outcome.Decisions[i], g.Budget = rules.Choices(g.Trial), t.Exact
-				exact.Affordable(func() { t.outcome.Exact[i] = g.Means().Values })
+				t.outcome.Decisions[i], g.Budget = t.subjects[i].decisions(), t.Exact
+				exact.Affordable(func() { t.outcome.Exact[i] = t.subjects[i].means(g).Values })
 			}
 			graphs[i] = nil
 		}
@@ -75,6 +86,10 @@ func (t *task) lead(q *queue) {
 
 func (t *task) open(q *queue) (graphs []*exact.Graph, err error) {
 	if t.subjects, err = t.Open(); err != nil {
+		return nil, err
+	}
+	t.crew = q.crew(t)
+	if err := t.crew.settle(t.subjects...); err != nil {
 		return nil, err
 	}
 	n := len(t.subjects)
@@ -91,7 +106,10 @@ func (t *task) open(q *queue) (graphs []*exact.Graph, err error) {
 	}
 	if n == 1 && !t.Paired && graphs[0] != nil && q.Engine.wantsTables(t.Trials) {
 		t.tables = q.Engine.tabulate(graphs[0], t.Trials, t.Exact)
-		if t.outcome.Untabled = t.tables == nil; t.tables != nil {
+		if tactics := solutionOf(&t.subjects[0]); tactics != nil && (t.tables == nil || t.tables.Rolled > 0.1) {
+			t.tables, t.subjects[0].walk = nil, tactics.solution
+		}
+		if t.outcome.Untabled = t.tables == nil && t.subjects[0].walk == nil; !t.outcome.Untabled {
 			t.outcome.Engine = Tables
 		}
 	}
@@ -105,8 +123,8 @@ func (t *task) solve(q *queue, graphs []*exact.Graph) error {
 		if g == nil {
 			return errors.New("a career cannot be solved exactly, only played; choose another engine")
 		}
-		t.outcome.Decisions[i] = rules.Choices(g.Trial)
-		s, ok := solve(g)
+		t.outcome.Decisions[i] = t.subjects[i].decisions()
+		s, ok := t.subjects[i].solve(t.crew, g)
 		if q.stopped.Load() {
 			return nil
 		} else if !ok {
@@ -114,6 +132,7 @@ func (t *task) solve(q *queue, graphs []*exact.Graph) error {
 			tooMany := fmt.Errorf("%s too many states to solve exactly; choose another engine", strings.TrimSpace(t.Where+" it has"))
 			return cmp.Or(t.subjects[i].playOne(q.Seed, t.Name), tooMany)
 		}
+		s.Chooses = t.subjects[i].Tactics != nil
 		t.outcome.Solutions, graphs[i] = append(t.outcome.Solutions, s), nil
 	}
 	t.take(q, 1, 0)
@@ -169,6 +188,11 @@ func (t *task) play(q *queue) error {
 	last := t.workers == 0
 	q.mu.Unlock()
 	if last && !q.stopped.Load() {
+		for i, s := range t.subjects {
+			if s.Tactics != nil {
+				t.outcome.Tallies[i].Play = s.Tactics.Played()
+			}
+		}
 		q.finished(t.index, t.outcome)
 		t.subjects, t.tables, t.outcome = nil, nil, Outcome{}
 	}
@@ -196,8 +220,9 @@ func (t *task) take(q *queue, played, piece int64) (from, to int64) {
 		return 0, 0
 	}
 	if played > 0 {
-		q.report(t.weigh(played))
+		q.report(t.weigh(played) * (1 - t.credited))
 	}
+	t.opened = true
 	from, t.next = t.next, min(t.end, t.next+piece)
 	return from, t.next
 }

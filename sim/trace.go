@@ -36,7 +36,7 @@ const (
 // fault it returns the story so far.
 func (s Subject) Trace(seed uint64, name string, trial int64) ([]Line, []rules.Value, error) {
 	t, tally := &tracer{}, s.tally()
-	player, err := s.bind(t)
+	player, err := s.settleAndBind(newCrew(seed, name, 0), t)
 	if err != nil {
 		return nil, nil, err
 	}

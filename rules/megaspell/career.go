@@ -7,6 +7,7 @@ import (
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/dice"
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
 // stageDamage is the damage that counts as one stage of size.
@@ -89,7 +90,7 @@ func (c *caster) size(damage float64) float64 { return c.stageSize * damage / st
 func (c *caster) meanDamage(damage *dice.Dice) (mean float64) {
 	const work = 20_000_000
 	dealt := 0
-	if err := rules.Enumerate(new(rules.Budget(work)), func(r rules.Roller) { dealt = c.strike(r, damage) },
+	if err := solve.Enumerate(new(rules.Budget(work)), func(r rules.Roller) { dealt = c.strike(r, damage) },
 		func(chance float64) { mean += chance * float64(dealt) }); err != nil {
 		fault.Raisef("megaspell: working out the damage of each chain for the career: %w", err)
 	}

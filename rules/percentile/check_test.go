@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
 // gradeOf is the base game's rule, written out for one roll.
@@ -39,7 +40,7 @@ func TestEveryChanceIsGradedAsInTheBaseGame(t *testing.T) {
 		}
 		var grade Grade
 		budget := rules.Budget(1000)
-		err := rules.Enumerate(&budget, func(r rules.Roller) { grade = check.Roll(r, "check", chance) }, func(p float64) { got[grade] += p })
+		err := solve.Enumerate(&budget, func(r rules.Roller) { grade = check.Roll(r, "check", chance) }, func(p float64) { got[grade] += p })
 		if err != nil {
 			t.Fatal(err)
 		}

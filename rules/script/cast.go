@@ -12,6 +12,7 @@ import (
 	"github.com/spellcurve/spellcurve/rules/dice"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
+	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
 const maxAmount = 1_000_000 // of any number in a pool or a cast
@@ -169,7 +170,7 @@ func (c *castValue) setSize(m *machine, a *castArguments) (err error) {
 func (w *writtenDice) meanSize() (float64, error) {
 	if w.mean == nil {
 		var size, mean float64
-		err := rules.Enumerate(new(rules.Budget(1_000_000)), func(r rules.Roller) {
+		err := solve.Enumerate(new(rules.Budget(1_000_000)), func(r rules.Roller) {
 			if size = w.roll(r); size < 0 || size > maxAmount {
 				fault.Raise(errSize)
 			}

@@ -3,7 +3,6 @@ package script
 import (
 	"errors"
 	"fmt"
-	"sync"
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
@@ -12,27 +11,22 @@ import (
 
 const maxOptions = 1000
 
-// unnamed holds, by their number of options, the choices that nobody will read.
-var unnamed = sync.OnceValue(func() (choices []rules.Choice) {
-	options := make([]string, maxOptions)
-	for n := range maxOptions + 1 {
-		choices = append(choices, rules.Choice{Options: options[:n]})
-	}
-	return choices
-})
+// unworded stands for the options of any choice, which its scene words when asked.
+var unworded = make([]string, maxOptions)
 
 func choose(m *machine, args []sandbox.Value, names []string) (sandbox.Value, error) {
-	// Only a trace and an experiment's results show the words.
-	worded := m.thread.Print != nil || m.pause != nil && !m.onlyChoices && m.day == nil
-	if worded || len(names) > 0 || len(args) != 2 || args[0].Type() != "string" {
+	opponent := len(args) == 3 && args[2] == sandbox.Bool(true)
+	plain := len(args) == 2 && len(names) == 0 || len(args) == 3 && len(names) == 1 && names[0] == "opponent" && args[2].Type() == "bool"
+	if !plain || args[0].Type() != "string" || m.thread.Print != nil {
 		var (
 			label   text
 			options sandbox.Value
+			theirs  flag
 		)
-		if err := unpack("choose", args, names, "label", &label, "options", &options); err != nil {
+		if err := unpack("choose", args, names, "label", &label, "options", &options, "opponent?", &theirs); err != nil {
 			return sandbox.Value{}, err
 		}
-		args = []sandbox.Value{sandbox.Text(string(label)), options}
+		args, opponent = []sandbox.Value{sandbox.Text(string(label)), options}, bool(theirs)
 	}
 	label, _ := args[0].Text()
 	options := args[1]
@@ -41,6 +35,8 @@ func choose(m *machine, args []sandbox.Value, names []string) (sandbox.Value, er
 		return sandbox.Value{}, errors.New(`this choice has nothing to aim at; name a metric, as in experiment(f, best = "score")`)
 	case !m.mayChoose:
 		return sandbox.Value{}, errors.New("choose works in an experiment, and in a career's resolve and rest")
+	case opponent && m.day != nil:
+		return sandbox.Value{}, errors.New("a day has no opponent; opponent = True works only in an experiment")
 	case !options.IsSequence():
 		return sandbox.Value{}, fmt.Errorf(`the options are a list, as in choose("go on", [False, True]), not a value of type %s`, options.Type())
 	case options.Len() == 0:
@@ -51,18 +47,10 @@ func choose(m *machine, args []sandbox.Value, names []string) (sandbox.Value, er
 	if err := m.aboutToAsk(true); err != nil {
 		return sandbox.Value{}, err
 	}
-	choice := &unnamed()[options.Len()]
-	if worded {
-		if err := m.thread.Weigh(options); err != nil {
-			return sandbox.Value{}, err
-		}
-		choice = &rules.Choice{Label: label, Options: make([]string, options.Len())}
-		for i := range choice.Options {
-			choice.Options[i] = inWords(options.Index(i))
-		}
-	}
+	m.scene = scene{m, options}
+	m.choice = rules.Choice{Label: label, Options: unworded[:options.Len()], Opponent: opponent, Scene: &m.scene}
 	rules.Spend(m.roller, m.work())
-	return options.Index(rules.Choose(m.roller, choice)), nil
+	return options.Index(rules.Choose(m.roller, &m.choice)), nil
 }
 
 // inWords returns a value as a trace or a table shows it.

@@ -11,6 +11,7 @@ import (
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
+	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
 // play runs a rest, or the resolve of a cast.
@@ -18,7 +19,7 @@ func (s *context) play(fn *sandbox.Function, r rules.Roller, d *rules.Day, cast 
 	c := s.owner
 	c.today = dayValue{Day: d, owner: c, labels: s.labels, pools: s.pools, caster: s.caster, cast: cast}
 	how := call{roller: r, mayChoose: true, day: &c.today}
-	if merger, merges := r.(*rules.Merger); merges {
+	if merger, merges := r.(*solve.Merger); merges {
 		how.pause = func() error {
 			merger.Reach(c.point)
 			return nil
@@ -225,7 +226,7 @@ var (
 			size   float64
 			worked bool
 		)
-		if merger, merges := m.roller.(*rules.Merger); merges {
+		if merger, merges := m.roller.(*solve.Merger); merges {
 			merger.Reach(m.point)
 			merger.Within(m.point, func() { size, worked = cast.attempt(m.day.Day, m.roller, cast.Cast) })
 		} else {

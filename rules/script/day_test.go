@@ -219,11 +219,13 @@ func TestExperimentsFindTheBestPlay(t *testing.T) {
 	playtest.Exact(t, faces, "largest_set", []playtest.Case{{Want: means{"alike": 2.74868911}}})
 	playtest.Simulated(t, luck, "turn", "", means{"score": 8.141794894})
 
-	trial, _, err := rules.Settings{}.Trial("luck", &luck.Experiments[0])
-	if err != nil {
-		t.Fatal(err)
+	outcome, err := sim.Runner{Engine: sim.Exact}.Play(t.Context(), sim.Job{Open: func() ([]sim.Subject, error) {
+		return []sim.Subject{sim.Experiment("luck", &luck.Experiments[0], rules.Settings{})}, nil
+	}})
+	if err != nil || len(outcome.Decisions[0][0].Situations) == 0 {
+		t.Fatal(outcome.Decisions, err)
 	}
-	for _, s := range rules.Choices(trial)[0].Situations {
+	for _, s := range outcome.Decisions[0][0].Situations {
 		var total int
 		if _, err := fmt.Sscan(s.Facts[0].Value, &total); err != nil || s.Facts[0].Name != "total" || (s.Option == "True") != (total < 20) {
 			t.Errorf("with %v the best option is %s; want to roll again below 20", s.Facts, s.Option)

@@ -21,6 +21,8 @@ type machine struct {
 	faces   []int // scratch
 	tell    func(text string)
 	made    []sandbox.Value // by the top level, which no name need hold
+	choice  rules.Choice    // the one being made
+	scene   scene
 
 	// These are set only while the top level runs.
 	settings *rules.Knobs

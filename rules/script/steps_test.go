@@ -12,8 +12,10 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/best"
 	"github.com/spellcurve/spellcurve/rules/dice"
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
 // seeded is a seeded Roller, which traces if told to.
@@ -48,7 +50,18 @@ func setUp(source string) (rules.Trial, *rules.Tally, error) {
 	}
 	e := &system.Experiments[0]
 	trial, _, err := rules.Settings{}.Trial(system.Name, e)
+	if _, forbidden := trial.(rules.Forbidden); err == nil && e.Best != "" && !forbidden {
+		var solution *best.Solution
+		if solution, err = bestPlay(e, trial); err == nil {
+			trial = solution.Trial()
+		}
+	}
 	return trial, rules.NewTally(e.Metrics, 0), err
+}
+
+func bestPlay(e *rules.Experiment, trial rules.Trial) (*best.Solution, error) {
+	game := rules.Game{Experiment: e, New: func() rules.Trial { return trial }}
+	return best.Solve(game, best.Quick(0.1), best.Crew{Workers: 1, Dice: newSeeded(0, false), Report: func(float64) {}})
 }
 
 // experimentOf returns a script whose one experiment has the given body.
@@ -238,7 +251,7 @@ func exactMean(trial rules.Trial, tally *rules.Tally) (mean float64, solved bool
 		for state, before := range chances {
 			var after rules.State
 			var done bool
-			if rules.Enumerate(&budget, func(r rules.Roller) {
+			if solve.Enumerate(&budget, func(r rules.Roller) {
 				tally.Reset()
 				after, done = trial.Step(r, state, tally)
 			}, func(chance float64) {
@@ -264,7 +277,7 @@ func TestStepsKeepTheMeaningOfRandomFunctions(t *testing.T) {
 		plain, _, _ := setUp("throw = roll\n" + strings.ReplaceAll(source, "roll(", "throw("))
 		got, solved := exactMean(stepped, tally)
 		want := 0.0
-		if solved && rules.Enumerate(new(rules.Budget(300_000)), func(r rules.Roller) {
+		if solved && solve.Enumerate(new(rules.Budget(300_000)), func(r rules.Roller) {
 			tally.Reset()
 			plain.Play(r, plain.Start(), tally)
 		}, func(chance float64) { want += chance * tally.Values[0].Float() }) == nil && math.Abs(got-want) > 1e-6 {
@@ -294,7 +307,7 @@ experiment(f, best = "x")`, 50)
 			body += rapid.SampledFrom([]string{"roll(", "pick("}).Draw(r, "question") + part
 		}
 		source := "pick = lambda dice: choose('c', [1, 2])\n" + helper + strings.Replace(experimentOf(body), "experiment(f)", "experiment(f, best = 'x')", 1)
-		if trial, _, err := setUp(source); err == nil && fault.Catch(func() { rules.Choices(trial) }) == nil {
+		if _, _, err := setUp(source); err == nil {
 			agree(r, source, 8)
 			solved++
 		}
@@ -334,7 +347,7 @@ func explore(t *testing.T, source string) (states, branches int) {
 	}
 	seen, budget := []rules.State{trial.Start()}, rules.Budget(1e6)
 	for i := 0; i < len(seen); i++ {
-		err := rules.Enumerate(&budget, func(r rules.Roller) {
+		err := solve.Enumerate(&budget, func(r rules.Roller) {
 			tally.Reset()
 			if next, done := trial.Step(r, seen[i], tally); !done && !slices.Contains(seen, next) {
 				seen = append(seen, next)
@@ -384,7 +397,7 @@ return {"hits": hits}`, 20, 40},
 func TestDroppedBranchesPayForTheirWork(t *testing.T) {
 	trial, tally, _ := setUp(experimentOf(`return {"x": sorted(range(50), key = lambda i: roll("d6") + len(list(range(40))))[0]}`))
 	budget, runs := rules.Budget(100_000), 0
-	err := rules.Enumerate(&budget, func(r rules.Roller) {
+	err := solve.Enumerate(&budget, func(r rules.Roller) {
 		runs++
 		trial.Step(r, trial.Start(), tally)
 	}, func(float64) {})

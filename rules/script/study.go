@@ -7,6 +7,7 @@ import (
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
+	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
 // A lesson is the spell being studied.
@@ -218,7 +219,7 @@ func (c *caster) isHopeless(saved string, level int, known map[string]bool) bool
 // never reports whether something is sure not to happen, however the dice fall.
 func never(happens func(rules.Roller) bool) bool {
 	budget, errHappened := rules.Budget(1_000_000), errors.New("it happened")
-	return rules.Enumerate(&budget, func(r rules.Roller) {
+	return solve.Enumerate(&budget, func(r rules.Roller) {
 		if happens(r) {
 			fault.Raise(errHappened)
 		}

@@ -148,8 +148,10 @@ func (t *trial) tracedStep(r rules.Roller, state string, tally *rules.Tally) (st
 // Describe lists the variables that a choice depends on.
 func (t *trial) Describe(state rules.State) (facts []rules.Fact) {
 	_, _ = t.upToQuestion(state.(string), func() {
-		t.thread.Locals(func(name string, value sandbox.Value) {
-			facts = append(facts, rules.Fact{Name: name, Value: inWords(value)})
+		t.thread.Live("", func(v sandbox.Variable) {
+			if v.Name != "" {
+				facts = append(facts, rules.Fact{Name: v.Name, Value: inWords(v.Value)})
+			}
 		})
 	})
 	return facts

@@ -39,6 +39,7 @@ func summarise(run *result.Run, first int, trials int64, o sim.Outcome) {
 		for column := range c.Rows {
 			row, metric := &c.Rows[column], run.Metrics[column%len(run.Metrics)]
 			row.Metric, row.Summary = metric.Name, o.Summary(i, column, metric.Chance)
+			row.Play = o.Play(i, column/len(run.Metrics))
 			if run.Experiment == result.Career {
 				row.Stage = 1 + column/len(run.Metrics)
 			}

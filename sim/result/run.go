@@ -64,11 +64,12 @@ type Case struct {
 	Labels []Count   `json:"labels,omitempty"` // the most common first
 	Casts  []CastUse `json:"casts,omitempty"`
 	Pools  []PoolUse `json:"pools,omitempty"`
-	// Decisions says how best play makes an experiment's choices, exactly.
+	// Decisions says how an experiment's choices are made: exactly under best play, and
+	// from a sample under good play.
 	Decisions []Decision `json:"decisions,omitempty"`
 }
 
-// A Decision says how best play makes the choices that have one label.
+// A Decision says how one side makes the choices that have one label.
 type Decision = rules.Decision
 
 // A Stop is what ended a run to a precision.
@@ -97,6 +98,9 @@ type Row struct {
 	// Summary is nil where the metric had no value, and Note says why.
 	Summary *Summary `json:"summary,omitempty"`
 	Exact   *float64 `json:"exact,omitempty"` // the exact mean, where known
+	// Play is how choices were made: best, good or biggest. It is empty where there are none.
+	// Under good play the numbers are what learned tactics achieve, and none is exact.
+	Play Play `json:"play,omitempty"`
 	// Possible is set where a check has looked for outcomes too rare for the
 	// trials to show. It holds the lowest and the highest that were found.
 	Possible *Range `json:"possible,omitempty"`
@@ -108,6 +112,16 @@ type Row struct {
 	Diff *Estimate `json:"diff,omitempty"`
 	Note string    `json:"note,omitempty"`
 }
+
+// A Play is a way of making choices.
+type Play = rules.Policy
+
+// The kinds of play.
+const (
+	BestPlay    = rules.Best
+	GoodPlay    = rules.Good
+	BiggestPlay = rules.Biggest
+)
 
 // An Estimate is a mean with its standard error and its 95% interval.
 type Estimate struct {

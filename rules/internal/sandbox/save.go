@@ -95,24 +95,3 @@ func (t *Thread) Resume(c *Codec, state string) (Value, error) {
 	}
 	return t.finish(0)
 }
-
-// Locals visits the variables of the innermost call that still steer it, and then
-// those that the host keeps.
-func (t *Thread) Locals(visit func(name string, value Value)) {
-	f := t.frames[len(t.frames)-1]
-	future, ok := f.future(f.pc)
-	for i, local := range f.locals {
-		if ok && future.uses[i].steers {
-			value := f.values[i]
-			if value.Given() && value.kind == kindCell {
-				value = value.items[0]
-			}
-			if value.Given() {
-				visit(local.First.Name, value)
-			}
-		}
-	}
-	for _, kept := range t.Kept {
-		visit(kept.Name, kept.Value)
-	}
-}

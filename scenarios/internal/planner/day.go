@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
 // A Day follows a plan through the rolls of one day. It may be reused.
@@ -20,7 +21,7 @@ type Day struct {
 	before   []int // the pools as the rule in play began
 	playing  *Option
 	now      view
-	follower rules.Follower[outcome]
+	follower solve.Follower[outcome]
 }
 
 // Begin starts a day with the pools as prepared.
@@ -103,7 +104,8 @@ func (d *Day) follow(r rules.Roller, o *Option, t *tree) rules.Roller {
 		f.Decide = func(at *tree) int { return d.bestOption(d.playing, at).option }
 		f.Worths = func(at *tree) []float64 { return d.bestOption(d.playing, at).worths }
 	}
-	d.before, d.playing, f.Roller, f.At = append(d.before[:0], d.Left...), o, r, t
+	d.before, d.playing = append(d.before[:0], d.Left...), o
+	f.Begin(r, t)
 	return f
 }
 

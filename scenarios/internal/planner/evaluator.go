@@ -1,6 +1,9 @@
 package planner
 
-import "github.com/spellcurve/spellcurve/rules"
+import (
+	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/solve"
+)
 
 // pass is the action of casting nothing. Any other is 1 more than the index of
 // an option.
@@ -150,13 +153,13 @@ func (w *evaluator) best(at position) (value float64, action int) {
 			continue
 		}
 		if bounds != nil {
-			if rules.Beats(max(floor, value), bounds[i]) || !rules.Beats(bounds[i], value) && !w.winsTie(at, o, action, value) {
+			if solve.Beats(max(floor, value), bounds[i]) || !solve.Beats(bounds[i], value) && !w.winsTie(at, o, action, value) {
 				continue
 			}
 		}
 		switch v, allowed := w.try(at, o); {
-		case !allowed, rules.Beats(value, v):
-		case rules.Beats(v, value), w.winsTie(at, o, action, value):
+		case !allowed, solve.Beats(value, v):
+		case solve.Beats(v, value), w.winsTie(at, o, action, value):
 			value, action = v, i+1
 		}
 	}
@@ -174,7 +177,7 @@ func (w *evaluator) winsTie(at position, o *Option, action int, value float64) b
 
 // gains reports whether a cast can land power that counts, given the worth of passing.
 func (w *evaluator) gains(at position, o *Option, passing float64) bool {
-	if at.need > 0 && !rules.Beats(passing, w.passing(position{at.moment, lost})) {
+	if at.need > 0 && !solve.Beats(passing, w.passing(position{at.moment, lost})) {
 		return false
 	}
 	return o.lands > 0 || o.looks && w.planner.tree(o, w.view(at)).lands > 0
@@ -183,7 +186,7 @@ func (w *evaluator) gains(at position, o *Option, passing float64) bool {
 // surer reports whether o wins a tie with an option that comes before it, as it
 // can where their chances depend on the state.
 func (w *evaluator) surer(at position, o, earlier *Option) bool {
-	return mayBeSurer(o, earlier) && rules.Beats(w.planner.chance(o, w.view(at)), w.planner.chance(earlier, w.view(at)))
+	return mayBeSurer(o, earlier) && solve.Beats(w.planner.chance(o, w.view(at)), w.planner.chance(earlier, w.view(at)))
 }
 
 func mayBeSurer(o, earlier *Option) bool { return o.cost == earlier.cost && (o.looks || earlier.looks) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
 // roomFor returns the room that so much of a pool takes in a limited kit.
@@ -197,7 +198,7 @@ func (b *packer) pack(undecided []int, room int) {
 	if complete || b.bounded {
 		k.prepare(b.trying)
 		value := b.worth()
-		if !rules.Beats(value, b.value) {
+		if !solve.Beats(value, b.value) {
 			return
 		}
 		if complete {

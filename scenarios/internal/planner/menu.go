@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
 // A menu is the options that a policy might choose. Those of a plain kit are by
@@ -83,7 +84,7 @@ func (p *Planner) preference(a, b *Option) int {
 	if p.Policy == Biggest {
 		return cmp.Or(cmp.Compare(b.Cast.Size, a.Cast.Size), cmp.Compare(b.chance, a.chance), a.cost-b.cost)
 	}
-	if rules.Beats(a.worth, b.worth) || rules.Beats(b.worth, a.worth) {
+	if solve.Beats(a.worth, b.worth) || solve.Beats(b.worth, a.worth) {
 		return cmp.Compare(b.worth, a.worth)
 	}
 	return cmp.Or(a.cost-b.cost, cmp.Compare(b.chance, a.chance), a.fail-b.fail)
@@ -131,7 +132,7 @@ func (p *Planner) needless(o *Option, cheaper []*Option) bool {
 // can take its place in any plan without loss.
 func (o *Option) dominates(other *Option, foes bool) bool {
 	switch {
-	case o.rounds > other.rounds || rules.Beats(other.worth, o.worth) || o.fail > other.fail:
+	case o.rounds > other.rounds || solve.Beats(other.worth, o.worth) || o.fail > other.fail:
 		return false
 	case foes: // where the mean is not enough
 		return o.chance >= other.chance && o.power >= other.power

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
 // An outcome is one way that the rule of a cast or a rest can end.
@@ -20,7 +21,7 @@ type outcome struct {
 	forbidden bool
 }
 
-type tree = rules.Tree[outcome]
+type tree = solve.Tree[outcome]
 
 // works and lands are the aims of a cast that is made for its own sake.
 func works(e *outcome) float64 {
@@ -178,7 +179,7 @@ func (p *Planner) remember(odds *odds, looked []rules.Lookup, v *view, t *tree) 
 
 func equal(a, b *tree) bool {
 	return !a.Shares && !b.Shares && (a.Choice == nil) == (b.Choice == nil) && slices.Equal(a.Ends, b.Ends) &&
-		slices.EqualFunc(a.Branches, b.Branches, func(x, y rules.Branch[outcome]) bool {
+		slices.EqualFunc(a.Branches, b.Branches, func(x, y solve.Branch[outcome]) bool {
 			return x.Answer == y.Answer && x.Chance == y.Chance && equal(x.Tree, y.Tree)
 		})
 }
@@ -212,11 +213,11 @@ func (p *Planner) explore(w *watcher, v *view) (*tree, error) {
 		return e
 	}
 	budget := rules.Budget(p.plainWork)
-	t, err := rules.Explore(&budget, rule)
+	t, err := solve.Explore(&budget, rule)
 	work := p.plainWork - int(budget)
 	if errors.Is(err, rules.ErrTooLarge) {
 		budget = ruleWork
-		t, err = rules.ExploreMerged(&budget, rule, func() string {
+		t, err = solve.ExploreMerged(&budget, rule, func() string {
 			e := soFar()
 			return string(d.AppendCourse(binary.AppendUvarint(changesKey(nil, *e.changes), math.Float64bits(e.price))))
 		})
@@ -229,7 +230,7 @@ func (p *Planner) explore(w *watcher, v *view) (*tree, error) {
 		p.kit.largeRule = w.option
 	}
 	if p.spend(work*ruleStep, 0); forbidden {
-		t = &tree{Ends: []rules.End[outcome]{{Result: outcome{forbidden: true, changes: p.intern(nil)}, Chance: 1}}}
+		t = &tree{Ends: []solve.End[outcome]{{Result: outcome{forbidden: true, changes: p.intern(nil)}, Chance: 1}}}
 	}
 	return t, nil
 }

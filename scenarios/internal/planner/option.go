@@ -6,6 +6,7 @@ import (
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
 // An Option is a cast or a rest, with the odds of its rule.
@@ -108,7 +109,7 @@ func (p *Planner) weighRoll(o *Option, where fault.Place) bool {
 	}
 	if size, worked, p.budget = c.Size, true, ruleWork; c.Roll == nil {
 		visit(1)
-	} else if err := rules.Enumerate(&p.budget, func(r rules.Roller) { size, worked = c.Roll(r, c) }, visit); err != nil {
+	} else if err := solve.Enumerate(&p.budget, func(r rules.Roller) { size, worked = c.Roll(r, c) }, visit); err != nil {
 		refuseRule(o, where, err)
 	}
 	if o.lands = o.worth; sizes > 1 {

@@ -33,7 +33,7 @@ const (
 	// maxPoints bounds pools and rooms, so that sums of them cannot overflow.
 	maxPoints = 1 << 40
 	// margin is the share by which an option must beat an earlier one, so that
-	// rounding does not decide ties. It is that of [rules.Beats].
+	// rounding does not decide ties. It is that of [solve.Beats].
 	margin = 1e-11
 )
 

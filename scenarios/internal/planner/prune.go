@@ -8,6 +8,7 @@ import (
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
 // The bounds of an option that need not be tried, and of one that must be.
@@ -84,7 +85,7 @@ func (w *evaluator) bound(at position) (bounds []float64, floor float64) {
 			most, allowed := w.tryFree(at, o, o.pool)
 			if bounds[i], w.relied[o.pool] = most, true; !allowed {
 				bounds[i] = never
-			} else if rules.Beats(most, floor) {
+			} else if solve.Beats(most, floor) {
 				favourite, floor = o, most
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
 // above and below return what just beats a value, and what it just beats.
@@ -27,7 +28,7 @@ func (t *table) solveRow(s *strategy, at position, r row) {
 	if at.need > 0 {
 		next, _ = s.after(position{at.moment, lost}, 1, 0)
 		for cell, givenUp := range t.entering(s, next) {
-			if !rules.Beats(passing[cell], givenUp) { // unless it gains nothing
+			if !solve.Beats(passing[cell], givenUp) { // unless it gains nothing
 				r.values[cell] = above(passing[cell])
 			}
 		}
@@ -102,7 +103,7 @@ func (t *table) improveBy(s *strategy, at position, m menu, i int, bars row) {
 			switch {
 			case value < bar-2*margin*math.Abs(bar):
 			case value <= bar && !p.winsTie(m, o, part.chance, bars.actions[cell], cell):
-			case part.lands <= 0 && !rules.Beats(value, passing[cell]):
+			case part.lands <= 0 && !solve.Beats(value, passing[cell]):
 			default:
 				if bars.values[cell], bars.actions[cell] = above(value), uint16(i+1); o.looks {
 					p.chances[cell] = part.chance
@@ -119,9 +120,9 @@ func (p *Planner) winsTie(m menu, o *Option, chance float64, action uint16, cell
 		return false
 	}
 	if earlier := m[action-1]; !earlier.looks {
-		return rules.Beats(chance, earlier.chance)
+		return solve.Beats(chance, earlier.chance)
 	}
-	return rules.Beats(chance, p.chances[cell])
+	return solve.Beats(chance, p.chances[cell])
 }
 
 // improve is the planner's inner loop, so it is written without bounds checks.

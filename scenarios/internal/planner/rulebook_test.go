@@ -10,6 +10,7 @@ import (
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/dice"
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
 // rulebook plays a kit by the words of the manual, with no cleverness.
@@ -54,7 +55,7 @@ type ending struct {
 
 // best plays a rule down every branch, and returns the best mean of its endings.
 func (b *rulebook) best(sizes, left []int, rounds int, rule func(rules.Roller, *rules.Day) (float64, bool), worth func(*ending) float64) float64 {
-	tree, err := rules.Explore(new(rules.Budget(1e6)), func(r rules.Roller) (e ending) {
+	tree, err := solve.Explore(new(rules.Budget(1e6)), func(r rules.Roller) (e ending) {
 		d := &rules.Day{Sizes: sizes, Left: slices.Clone(left), Rounds: rounds, Tallies: []float64{0}}
 		if size, worked := rule(r, d); worked && size > 0 {
 			e.power = b.Power(size)
@@ -198,7 +199,7 @@ func (b *rulebook) follow(t rapid.TB, day *Day, memo map[string]float64, inspect
 		inspect(day, c)
 	}
 	var next *Day
-	if err := rules.Enumerate(new(rules.Budget(1e6)), func(r rules.Roller) {
+	if err := solve.Enumerate(new(rules.Budget(1e6)), func(r rules.Roller) {
 		next = day.clone()
 		if next.Play(r, o); next.Forbidden {
 			t.Fatalf("the plan makes a forbidden cast")

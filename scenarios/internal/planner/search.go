@@ -5,6 +5,7 @@ import (
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
 // searched is a day that has been solved state by state.
@@ -88,7 +89,7 @@ func (p *Planner) search(k *kit, m menu, keep bool) *searched {
 	}
 	var (
 		found  = new(searched)
-		solver *rules.Solver[uint64]
+		solver *solve.Solver[uint64]
 	)
 	for again := true; again; {
 		again = w.mustRestart(fault.Catch(func() { solver, found.value = w.solve(k.starts, best) }))
@@ -108,13 +109,13 @@ func (p *Planner) search(k *kit, m menu, keep bool) *searched {
 }
 
 // solve finds what a day is worth from dawn, with best to settle each state.
-func (w *evaluator) solve(dawn []int, best func(position) (float64, int)) (*rules.Solver[uint64], float64) {
+func (w *evaluator) solve(dawn []int, best func(position) (float64, int)) (*solve.Solver[uint64], float64) {
 	w.left, w.weights, w.pools = slices.Clone(dawn), w.weights[:0], 0
 	for pool, left := range dawn {
 		w.weights, w.pools = append(w.weights, code(pool)), w.pools+uint64(left)*code(pool)
 	}
 	var asked position
-	solver := &rules.Solver[uint64]{Best: func(uint64) (float64, int) { return best(asked) }}
+	solver := &solve.Solver[uint64]{Best: func(uint64) (float64, int) { return best(asked) }}
 	w.value = func(at position) float64 {
 		if w.over(at) {
 			return 0
@@ -138,7 +139,7 @@ func (w *evaluator) first(at position) (value float64, action int) {
 }
 
 // keep copies from a solved day the few states that best play can reach.
-func (w *evaluator) keep(solver *rules.Solver[uint64]) *strategy {
+func (w *evaluator) keep(solver *solve.Solver[uint64]) *strategy {
 	kept, solved := actions{}, w.value
 	var visit func(at position) float64
 	visit = func(at position) float64 { //nolint:unparam // it stands in for the values, to see which are asked for

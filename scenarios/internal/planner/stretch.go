@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
 // A stretch is neighbouring cells of a table. They differ only in the table's inner
@@ -87,7 +88,7 @@ func (t *table) stretches(s *strategy, at position, o *Option) iter.Seq[*stretch
 // simpleTree returns the tree of an option that has no odds of its own.
 func (p *Planner) simpleTree(o *Option) *tree {
 	paying := func(cost int) *[]rules.Change { return p.intern([]rules.Change{{Pool: o.pool, Amount: -cost}}) }
-	return &tree{Ends: []rules.End[outcome]{
+	return &tree{Ends: []solve.End[outcome]{
 		{Result: outcome{price: -o.worth, changes: paying(o.cost)}, Chance: o.chance}, {Result: outcome{price: -o.worth, changes: paying(o.fail)}, Chance: 1 - o.chance},
 	}}
 }

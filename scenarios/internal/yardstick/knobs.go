@@ -7,8 +7,6 @@ import (
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/formula"
-	"github.com/spellcurve/spellcurve/scenarios/internal/planner"
-	"github.com/spellcurve/spellcurve/sim/result"
 )
 
 // The limits of a career.
@@ -31,7 +29,7 @@ type assumptions struct {
 	fights                     []int
 	unhurried, restEvery, days int
 	fit                        float64
-	policy                     planner.Policy
+	rules.Play
 }
 
 // readCaster reads the knobs that systems are told about.
@@ -120,10 +118,7 @@ func readAssumptions(k *rules.Knobs, sheets *rules.Sheets) *assumptions {
 		Meaning:   "The level of an offered spell, or 0 for none. Reach is the highest level that the caster may use.",
 		Plausible: []string{"d(reach)", "reach"},
 	})
-	a.policy = planner.Policy(k.Choice(rules.Knob{
-		Name: "policy", Title: "How casts are chosen", Default: "best", Choices: []string{planner.Best: "best", planner.Biggest: result.BiggestPolicy}, Origin: rules.Assumed, Common: true,
-		Meaning: "How casts are chosen: best plays for the day's expected power, and biggest takes the largest size it can.",
-	}))
+	a.Play = k.Play()
 	a.LongestFight = 1
 	for _, rounds := range a.fights {
 		a.LongestFight = max(a.LongestFight, rounds)

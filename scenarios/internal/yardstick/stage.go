@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/dice"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/scenarios/internal/planner"
@@ -57,6 +58,10 @@ func (c *Career) newStages(setups []*setup) []stage {
 			stages[i].planner = stages[i-1].planner
 			continue
 		}
+		policy := planner.Best
+		if s.Policy == rules.Biggest {
+			policy = planner.Biggest
+		}
 		var prices []float64
 		for _, m := range s.caster.Metrics {
 			if price, replaced := c.Prices[m.Name]; replaced {
@@ -65,7 +70,7 @@ func (c *Career) newStages(setups []*setup) []stage {
 			prices = append(prices, m.Price)
 		}
 		before, stages[i].planner = fights, planner.New(planner.Config{
-			Schedule: planner.NewSchedule(fights, s.unhurried), Policy: s.policy, Prices: prices, Label: label, Where: s.caster.Where,
+			Schedule: planner.NewSchedule(fights, s.unhurried), Policy: policy, Prices: prices, Label: label, Where: s.caster.Where,
 			Power: func(size float64) float64 { return s.power.Number(size) },
 		})
 	}

@@ -3,7 +3,6 @@ package yardstick
 import (
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
-	"github.com/spellcurve/spellcurve/scenarios/internal/planner"
 )
 
 // A Summary is what analyses need to know of the yardstick under some settings.
@@ -25,7 +24,7 @@ func Summarise(s rules.Settings) (summary Summary, err error) {
 			}
 		}
 		if stage == 1 {
-			summary.BestPlay, summary.Fights, summary.Rounds = a.policy == planner.Best, len(a.fights), a.rounds()
+			summary.BestPlay, summary.Fights, summary.Rounds = a.Policy != rules.Biggest, len(a.fights), a.rounds()
 		}
 		if err := fault.Catch(func() { summary.Ratings = append(summary.Ratings, a.Rating.Whole(stage)) }); err != nil {
 			return summary, err

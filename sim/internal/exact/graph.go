@@ -7,6 +7,7 @@ import (
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/solve"
 	"github.com/spellcurve/spellcurve/sim/internal/stream"
 )
 
@@ -74,7 +75,7 @@ func (g *Graph) spend(work int) {
 }
 
 func (g *Graph) enumerate(rule func(rules.Roller), visit func(chance float64)) {
-	if err := rules.Enumerate(&g.Budget, rule, visit); err != nil {
+	if err := solve.Enumerate(&g.Budget, rule, visit); err != nil {
 		fault.Raise(err)
 	}
 }

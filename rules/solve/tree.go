@@ -1,21 +1,19 @@
-package rules
+package solve
 
 import (
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/spellcurve/spellcurve/rules/dice"
+	"github.com/spellcurve/spellcurve/rules"
 )
 
 // A Tree is every way that a rule can go from some point on, with results of
 // type R. It branches only on the way to choices, so a rule without any is just
 // a list of Ends.
 type Tree[R comparable] struct {
-	// Choice is set where the player decides, with a branch for each option.
+	// Choice is not nil where the player decides, with a branch for each option.
 	// Elsewhere the branches are outcomes of the next roll.
-	Choice   *Choice
+	Choice   *rules.Choice
 	Branches []Branch[R]
 	// Ends holds each result that is reached with no further choice.
 	Ends []End[R]
@@ -25,8 +23,8 @@ type Tree[R comparable] struct {
 
 // A Branch is one option of a choice, or one outcome of a roll.
 type Branch[R comparable] struct {
-	Answer int     // the option's index; the value, band or side of a check rolled
-	Chance float64 // 1 for an option
+	Answer int // as in a [Turn]
+	Chance float64
 	*Tree[R]
 }
 
@@ -38,13 +36,13 @@ type End[R comparable] struct {
 
 // Explore replays rule down every branch of its rolls and its choices. Its
 // errors are those of [Enumerate].
-func Explore[R comparable](budget *Budget, rule func(Roller) R) (*Tree[R], error) {
+func Explore[R comparable](budget *rules.Budget, rule func(rules.Roller) R) (*Tree[R], error) {
 	type place struct {
 		in     *Tree[R]
 		result R
 	}
 	var (
-		e      = &explorer{enumerator{budget: budget}}
+		e      = &Explorer{enumerator{budget: budget}}
 		root   = new(Tree[R])
 		places map[place]int // made only once a list of ends is long
 		result R
@@ -68,26 +66,12 @@ func Explore[R comparable](budget *Budget, rule func(Roller) R) (*Tree[R], error
 	})
 }
 
-// An explorer is an enumerator that takes every option of a choice.
-type explorer struct{ enumerator }
-
-func (e *explorer) Choose(c *Choice) int {
-	e.spend(1)
-	var certain []float64
-	if e.path.New() {
-		certain = slices.Repeat([]float64{1}, len(c.Options))
-	}
-	option, _ := e.path.Take(certain)
-	e.trail = append(e.trail, turn{option, 1, c})
-	return option
-}
-
 // grow extends the tree along a trail, as far as its last choice. It returns
 // the tree there, and the chance of the rest of the trail.
-func (t *Tree[R]) grow(trail []turn) (at *Tree[R], chance float64) {
+func (t *Tree[R]) grow(trail []Turn) (at *Tree[R], chance float64) {
 	chance = 1
-	for ; len(trail) > 0 && trail[len(trail)-1].choice == nil; trail = trail[:len(trail)-1] {
-		chance *= trail[len(trail)-1].chance
+	for ; len(trail) > 0 && trail[len(trail)-1].Choice == nil; trail = trail[:len(trail)-1] {
+		chance *= trail[len(trail)-1].Chance
 	}
 	for _, turn := range trail {
 		t = t.branch(turn)
@@ -97,9 +81,9 @@ func (t *Tree[R]) grow(trail []turn) (at *Tree[R], chance float64) {
 
 // branch returns the tree after a turn. Replays come in order, so a branch that
 // is known is the newest.
-func (t *Tree[R]) branch(turn turn) *Tree[R] {
-	if n := len(t.Branches); n == 0 || t.Branches[n-1].Answer != turn.answer {
-		t.Choice, t.Branches = turn.choice, append(t.Branches, Branch[R]{turn.answer, turn.chance, new(Tree[R])})
+func (t *Tree[R]) branch(turn Turn) *Tree[R] {
+	if n := len(t.Branches); n == 0 || t.Branches[n-1].Answer != turn.Answer {
+		t.Choice, t.Branches = turn.Choice, append(t.Branches, Branch[R]{turn.Answer, turn.Chance, new(Tree[R])})
 	}
 	return t.Branches[len(t.Branches)-1].Tree
 }
@@ -195,94 +179,4 @@ func (t *Tree[R]) Settle(decide func(*Tree[R]) int, visit func(result *R, chance
 			chances[b.Tree] += chances[t] * b.Chance
 		}
 	}
-}
-
-// A Follower is the Roller with which a rule is played once its tree is known.
-// It takes its rolls from another Roller, and its choices from the tree.
-type Follower[R comparable] struct {
-	Roller
-	// At is the rule's place in its tree. It is nil once no choice can follow.
-	At *Tree[R]
-	// Decide returns the option to take at a tree's Choice.
-	Decide func(*Tree[R]) int
-	// Worths, if set, tells a trace what each option of a Choice is worth, or nil.
-	Worths func(*Tree[R]) []float64
-}
-
-func (f *Follower[R]) spend(work int) { Spend(f.Roller, work) }
-
-func (f *Follower[R]) follow(answer int) int {
-	if at := f.At; at != nil {
-		f.At = nil
-		for _, b := range at.Branches {
-			if b.Answer == answer {
-				f.At = b.Tree
-				break
-			}
-		}
-	}
-	return answer
-}
-
-// side numbers the outcomes of a check as the enumerator does, the low one first.
-func (f *Follower[R]) side(high bool) {
-	if high {
-		f.follow(1)
-	} else {
-		f.follow(0)
-	}
-}
-
-// Roll returns the value of d.
-func (f *Follower[R]) Roll(what string, d *dice.Dice) int {
-	value := f.Roller.Roll(what, d)
-	if _, fixed := d.Fixed(); !fixed {
-		f.follow(value)
-	}
-	return value
-}
-
-// AtLeast reports whether d reaches target.
-func (f *Follower[R]) AtLeast(what string, d *dice.Dice, target int) bool {
-	passed := f.Roller.AtLeast(what, d, target)
-	f.side(passed)
-	return passed
-}
-
-// AtMost reports whether d is no higher than target.
-func (f *Follower[R]) AtMost(what string, d *dice.Dice, target int) bool {
-	passed := f.Roller.AtMost(what, d, target)
-	f.side(!passed)
-	return passed
-}
-
-// Pick returns the band that d falls in.
-func (f *Follower[R]) Pick(what string, d *dice.Dice, bands []Band) int {
-	return f.follow(f.Roller.Pick(what, d, bands))
-}
-
-// Choose returns the option that Decide takes. On a tail so unlikely that the
-// tree leaves it out, that is the first.
-func (f *Follower[R]) Choose(c *Choice) int {
-	if f.At == nil || f.At.Choice == nil {
-		return 0
-	}
-	option := f.Decide(f.At)
-	if f.Telling() {
-		f.Tell("Choice, %s: %s%s.", c.Label, c.Options[option], f.worths(c))
-	}
-	return f.follow(option)
-}
-
-func (f *Follower[R]) worths(c *Choice) string {
-	var worths []string
-	if f.Worths != nil {
-		for i, worth := range f.Worths(f.At) {
-			worths = append(worths, c.Options[i]+" is worth "+strconv.FormatFloat(math.Round(worth*1e4)/1e4+0, 'f', -1, 64))
-		}
-	}
-	if worths == nil {
-		return ""
-	}
-	return " (" + strings.Join(worths, ", ") + ")"
 }

@@ -1,53 +1,25 @@
-package rules
+// Package solve follows a rule down every branch of its rolls and its choices.
+// That gives its exact odds, and the trees on which best play is found.
+package solve
 
 import (
 	"errors"
 	"math"
 	"sync"
 
+	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/dice"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/internal/branch"
 )
 
-// ErrTooLarge reports that exact odds would take more work than was allowed.
-var ErrTooLarge = errors.New("too many cases to work out exactly")
-
 // errUnlikely abandons one branch of an endless tail.
 var errUnlikely = errors.New("branch too unlikely to follow")
 
-const (
-	// Negligible is the chance below which an endless tail is cut.
-	Negligible = 1e-18
-	// MaxCut is the most chance that the cut tails may add up to in odds that
-	// are still called exact.
-	MaxCut = 1e-12
-)
-
-// A Budget is the work left for exact odds, in units of about one roll. It
-// counts work and not time, so that every machine makes the same choices.
-type Budget int64
-
-// Spend takes work from the budget, and reports whether it was there.
-func (b *Budget) Spend(work int) bool {
-	*b -= Budget(work)
-	return *b >= 0
-}
-
-// Spend charges an enumeration for work that a rule does between its rolls.
-// With any other Roller it does nothing.
-func Spend(r Roller, work int) {
-	if s, ok := r.(spender); ok {
-		s.spend(work)
-	}
-}
-
-type spender interface{ spend(work int) }
-
 // Enumerate replays rule once down every branch of its rolls, in a fixed
 // order, and calls visit with that branch's chance after each replay. It
-// returns [ErrTooLarge] when the budget runs out, or the rule's own fault.
-func Enumerate(budget *Budget, rule func(Roller), visit func(chance float64)) error {
+// returns [rules.ErrTooLarge] when the budget runs out, or the rule's own fault.
+func Enumerate(budget *rules.Budget, rule func(rules.Roller), visit func(chance float64)) error {
 	e := enumerators.Get().(*enumerator)
 	e.budget = budget
 	err := e.run(func() { rule(e) }, visit)
@@ -63,26 +35,26 @@ var enumerators = sync.Pool{New: func() any { return new(enumerator) }}
 
 // An enumerator is the Roller that follows one branch of a rule per replay.
 type enumerator struct {
-	Silent
-	budget *Budget
+	rules.Silent
+	budget *rules.Budget
 	path   branch.Path
-	trail  []turn        // the forks of this replay
+	trail  []Turn        // the forks of this replay
 	sides  [][2]float64  // the chances of each check, by its place in the trail
-	parts  map[int][]int // the results of each [Part], by its place in the trail
+	parts  map[int][]int // the results of each [rules.Part], by its place in the trail
 }
 
-// A turn is the way that a replay went at one roll or choice.
-type turn struct {
-	answer int
-	chance float64
-	choice *Choice // nil at a roll
+// A Turn is the way that a replay went at one roll or choice.
+type Turn struct {
+	Answer int           // the option's index; the value, band or side of a check rolled
+	Chance float64       // 1 for an option
+	Choice *rules.Choice // nil at a roll
 }
 
 func (e *enumerator) run(rule func(), visit func(chance float64)) error {
 	const replayWork = 4
 	replay := func() {
 		e.trail = e.trail[:0]
-		e.spend(replayWork)
+		e.Spend(replayWork)
 		rule()
 	}
 	for cut := 0.0; e.path.Next(); {
@@ -90,11 +62,11 @@ func (e *enumerator) run(rule func(), visit func(chance float64)) error {
 		case err == nil:
 			visit(e.path.Chance)
 		case errors.Is(err, errUnlikely):
-			if cut += e.path.Chance; cut > MaxCut {
-				return ErrTooLarge
+			if cut += e.path.Chance; cut > rules.MaxCut {
+				return rules.ErrTooLarge
 			}
-		case errors.Is(err, ErrTooLarge):
-			return ErrTooLarge
+		case errors.Is(err, rules.ErrTooLarge):
+			return rules.ErrTooLarge
 		default:
 			return err
 		}
@@ -102,16 +74,16 @@ func (e *enumerator) run(rule func(), visit func(chance float64)) error {
 	return nil
 }
 
-func (e *enumerator) spend(work int) {
+func (e *enumerator) Spend(work int) {
 	if !e.budget.Spend(work) {
-		fault.Raise(ErrTooLarge)
+		fault.Raise(rules.ErrTooLarge)
 	}
 }
 
 // reach pays for a roll, and reports whether this replay is the first to get there.
 func (e *enumerator) reach() bool {
-	e.spend(1)
-	if e.path.New() && e.path.Chance < Negligible {
+	e.Spend(1)
+	if e.path.New() && e.path.Chance < rules.Negligible {
 		fault.Raise(errUnlikely)
 	}
 	return e.path.New()
@@ -125,14 +97,14 @@ func (e *enumerator) take(d *dice.Dice, chancesOf func(dice.Odds) []float64) int
 		chances = chancesOf(oddsOf(d))
 	}
 	outcome, chance := e.path.Take(chances)
-	e.trail = append(e.trail, turn{answer: outcome, chance: chance})
+	e.trail = append(e.trail, Turn{Answer: outcome, Chance: chance})
 	return outcome
 }
 
 func oddsOf(d *dice.Dice) dice.Odds {
 	odds, err := d.Odds()
 	if err != nil {
-		fault.Raise(ErrTooLarge)
+		fault.Raise(rules.ErrTooLarge)
 	}
 	return odds
 }
@@ -142,7 +114,7 @@ func (e *enumerator) Roll(_ string, d *dice.Dice) int {
 		return value
 	}
 	value := oddsOf(d).Values[e.take(d, func(o dice.Odds) []float64 { return o.Chances })]
-	e.trail[len(e.trail)-1].answer = value
+	e.trail[len(e.trail)-1].Answer = value
 	return value
 }
 
@@ -160,11 +132,11 @@ func (e *enumerator) AtMost(_ string, d *dice.Dice, target int) bool {
 	}) == 0
 }
 
-func (e *enumerator) Pick(_ string, d *dice.Dice, bands []Band) int {
+func (e *enumerator) Pick(_ string, d *dice.Dice, bands []rules.Band) int {
 	return e.take(d, func(o dice.Odds) []float64 {
 		chances := make([]float64, len(bands))
 		for i, value := range o.Values {
-			chances[BandOf(value, bands)] += o.Chances[i]
+			chances[rules.BandOf(value, bands)] += o.Chances[i]
 		}
 		return chances
 	})

@@ -1,16 +1,17 @@
-package rules
+package solve
 
 import (
 	"errors"
 	"slices"
 
+	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
 )
 
 // A Merger is the Roller of [ExploreMerged]. A rule that can write down how far it
 // has got tells it so, and branches that reach the same point are followed once.
 type Merger struct {
-	explorer
+	Explorer
 	reached func(point string)
 	within  string // the point of the rule that called the one in play
 	unknown bool   // that point could not be written down
@@ -40,13 +41,13 @@ func (m *Merger) Within(save func() (point string, err error), part func()) {
 
 // ExploreMerged is [Explore] for a rule with too many branches to replay each.
 // State returns what it depends on besides what it tells the [Merger].
-func ExploreMerged[R comparable](budget *Budget, rule func(Roller) R, state func() string) (*Tree[R], error) {
+func ExploreMerged[R comparable](budget *rules.Budget, rule func(rules.Roller) R, state func() string) (*Tree[R], error) {
 	type met struct {
 		tree   *Tree[R]
 		chance float64
 	}
 	var (
-		m      = &Merger{explorer: explorer{enumerator{budget: budget}}}
+		m      = &Merger{Explorer: Explorer{enumerator{budget: budget}}}
 		root   = new(Tree[R])
 		points = map[string]met{}
 		same   = map[*Tree[R]]*Tree[R]{}
@@ -55,8 +56,8 @@ func ExploreMerged[R comparable](budget *Budget, rule func(Roller) R, state func
 	)
 	m.reached = func(point string) {
 		const memoryWork, longest = 40, 1000
-		if m.spend(memoryWork + len(m.trail)); len(m.trail) > longest {
-			fault.Raise(ErrTooLarge)
+		if m.Spend(memoryWork + len(m.trail)); len(m.trail) > longest {
+			fault.Raise(rules.ErrTooLarge)
 		}
 		point += state()
 		way := root.way(m.trail)
@@ -86,7 +87,7 @@ func ExploreMerged[R comparable](budget *Budget, rule func(Roller) R, state func
 }
 
 // way extends the tree along all of a trail, and returns each tree on it.
-func (t *Tree[R]) way(trail []turn) []*Tree[R] {
+func (t *Tree[R]) way(trail []Turn) []*Tree[R] {
 	way := append(make([]*Tree[R], 0, len(trail)+1), t)
 	for _, turn := range trail {
 		t = t.branch(turn)

@@ -1,0 +1,196 @@
+package script
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
+)
+
+// A scene is the choice that a machine is making.
+type scene struct {
+	m       *machine
+	options sandbox.Value
+}
+
+func (s *scene) Words(option int) string {
+	value, thread := s.options.Index(option), s.m.thread
+	defer func(steps int) { thread.Steps = steps }(thread.Steps) // no limit depends on who asks
+	if err := thread.Weigh(value); err != nil {
+		fault.Raise(err)
+	}
+	return inWords(value)
+}
+
+func (s *scene) Identity(option int) rules.Name { return identity(s.options.Index(option)) }
+
+// identity hashes what a value's words are made from. Those show only its first parts.
+func identity(value sandbox.Value) rules.Name {
+	parts := 100
+	return hash(value, &parts)
+}
+
+func hash(value sandbox.Value, parts *int) rules.Name {
+	if text, ok := value.Text(); ok {
+		return rules.Name(1).Then(text)
+	}
+	kind := value.Type()
+	sum := rules.Name(len(kind)<<8 + int(kind[0]))
+	if x, ok := value.Number(); ok {
+		return sum.With(math.Float64bits(x))
+	} else if kind != "list" && kind != "tuple" && kind != "dict" && value != sandbox.None {
+		return sum.Then(shortWords(value))
+	}
+	for _, part := range value.Parts() {
+		if *parts--; *parts < 0 {
+			break
+		}
+		sum = sum.With(uint64(hash(part, parts)))
+	}
+	return sum
+}
+
+// shortWords is [inWords] for a value without parts, and quick for one of the host's.
+func shortWords(value sandbox.Value) string {
+	if named, ok := sandbox.As[fmt.Stringer](value); ok {
+		return named.String()
+	}
+	return inWords(value)
+}
+
+// NoteFacts notes the variables of a day's rule. Those of an experiment are its trial's to note.
+func (s *scene) NoteFacts(n *rules.Notes) {
+	if day := s.m.day; day != nil {
+		s.m.noteVariables(n, "")
+		if day.cast != nil {
+			day.cast.Note(n, n.Name(0, "the cast"))
+		}
+	}
+}
+
+func (s *scene) NoteOption(n *rules.Notes, name rules.Name, option int) {
+	value := s.options.Index(option)
+	if _, isText := value.Text(); !isText {
+		n.Flag(name.With(uint64(identity(value))))
+	}
+	if !isPlain(value) {
+		(&noter{n, len(n.List) + mostNotes/4}).note(name, value, 0)
+	}
+}
+
+// isPlain reports whether there is no more to a value than which it is.
+func isPlain(value sandbox.Value) bool { return value == sandbox.None || value.Type() == "bool" }
+
+// Observe notes the run's variables.
+func (t *trial) Observe(n *rules.Notes, metric int) float64 {
+	return t.noteVariables(n, t.metrics[metric])
+}
+
+// noteVariables notes what steers the rest of the run. It returns how much of an entry of
+// the result is already sure.
+func (m *machine) noteVariables(n *rules.Notes, entry string) float64 {
+	w := noter{n, len(n.List) + mostNotes}
+	return m.thread.Live(entry, func(v sandbox.Variable) {
+		name := rules.Name(0).With(uint64(v.Place))
+		if n.Words != nil && v.Name != "" {
+			name = n.Name(0, v.Name)
+		}
+		if v.Turns == 0 {
+			w.note(name, v.Value, 0)
+			return
+		}
+		n.Number(name, float64(v.Value.Len()-v.Turns))
+	})
+}
+
+// What is noted of a run is bounded, so that a large value cannot make learning slow.
+const mostNotes, mostItems, placedItems, deepest = 200, 32, 8, 3
+
+type noter struct {
+	*rules.Notes
+	most int
+}
+
+var itemWords = func() (words [placedItems]string) {
+	for i := range words {
+		words[i] = "[" + strconv.Itoa(i) + "]"
+	}
+	return words
+}()
+
+// note notes a number as it is, a text as a flag, and anything else by its parts.
+func (n *noter) note(name rules.Name, value sandbox.Value, depth int) {
+	if len(n.List) >= n.most || depth > deepest {
+		return
+	}
+	if value.Type() == "bool" {
+		n.Text(name, [...]string{"False", "True"}[value.Hash()])
+	} else if x, ok := value.Number(); ok {
+		n.Number(name, x)
+	} else if text, ok := value.Text(); ok {
+		n.Text(name, text)
+	} else if value == sandbox.None {
+		n.Text(name, "None")
+	} else if value.Type() == "dict" {
+		n.noteEntries(name, value.Parts(), depth)
+	} else if value.IsSequence() {
+		n.noteItems(name, value, depth)
+	} else if record, ok := sandbox.As[sandbox.Record](value); ok {
+		n.noteFields(name, value, record)
+	} else if f := value.Function(); f != nil {
+		n.Text(name, f.Name())
+	}
+}
+
+func (n *noter) noteEntries(name rules.Name, parts []sandbox.Value, depth int) {
+	for i := 0; i < min(len(parts), 2*mostItems); i += 2 {
+		entry := name.With(uint64(identity(parts[i])))
+		if n.Words != nil {
+			entry = n.Name(name, "["+inWords(parts[i])+"]")
+		}
+		n.note(entry, parts[i+1], depth+1)
+	}
+}
+
+// noteItems notes a list's length and sum, its first items by their places, and all its
+// items whatever their places.
+func (n *noter) noteItems(name rules.Name, list sandbox.Value, depth int) {
+	n.Number(n.Name(name, " (how many)"), float64(list.Len()))
+	sum, numbers := 0.0, 0
+	for i := range min(list.Len(), mostItems) {
+		item := list.Index(i)
+		if i < placedItems {
+			n.note(n.Name(name, itemWords[i]), item, depth+1)
+		}
+		if x, isNumber := item.Number(); isNumber {
+			sum, numbers = sum+x, numbers+1
+			n.Flag(name.With(math.Float64bits(x)))
+		} else {
+			n.note(name.With(2), item, depth+1)
+		}
+	}
+	if numbers > 0 {
+		n.Number(n.Name(name, " (in all)"), sum)
+	}
+}
+
+// noteFields notes which of the host's values one is, and its numbers.
+func (n *noter) noteFields(name rules.Name, value sandbox.Value, record sandbox.Record) {
+	switch record.(type) {
+	case *dayValue, *casterValue, *baseValue: // reading these has effects, and others note them
+		return
+	}
+	if named, ok := sandbox.As[fmt.Stringer](value); ok {
+		n.Text(name, named.String())
+	}
+	for _, field := range record.AttrNames() {
+		if part, err := record.Attr(field); err == nil && part.Given() {
+			if x, isNumber := part.Number(); isNumber {
+				n.Number(n.Name(n.Name(name, "."), field), x)
+			}
+		}
+	}
+}
