@@ -89,15 +89,15 @@ func TestHistogramsAppearOnlyOnATerminal(t *testing.T) {
 
 func TestCSVIsTidy(t *testing.T) {
 	r := only(sampleSweep("blood", "rite", []string{"=gentler"}), sampleSweep("blood", "line", nil, result.Axis{Knob: "stage", Values: []string{"-3", "-x"}}))
-	const want = `system,variant,experiment,knob_stage,stage,metric,trials,mean,stderr,ci_low,ci_high,sd,min,p10,p50,p90,max,exact,diff,diff_low,diff_high,note
-blood,,rite,,,learned,1000,0.5,0.015,0.47,0.53,0.5,0,0,0,1,1,0.523341,,,,
-blood,,rite,,,weeks,1000,10,0.05,9.9,10.1,1.4142135623730951,8,8,10,12,12,,,,,
-blood,'=gentler,rite,,,learned,1000,0.5,0.015,0.47,0.53,0.5,0,0,0,1,1,0.523341,0.001,-0.009000000000000001,0.011,
-blood,'=gentler,rite,,,weeks,1000,8,0.05,7.9,8.1,1.4142135623730951,6,6,8,10,10,,-2,-2.25,-1.75,
-blood,,line,-3,,learned,1000,0.5,0.015,0.47,0.53,0.5,0,0,0,1,1,0.523341,,,,
-blood,,line,-3,,weeks,1000,10,0.05,9.9,10.1,1.4142135623730951,8,8,10,12,12,,,,,
-blood,,line,'-x,,learned,1000,0,0,0,0,0,0,0,0,0,0,,,,,too many stages
-blood,,line,'-x,,weeks,0,,,,,,,,,,,,,,,too many stages
+	const want = `system,variant,experiment,knob_stage,stage,metric,trials,mean,stderr,ci_low,ci_high,sd,min,p10,p50,p90,max,exact,diff,diff_low,diff_high,note,play
+blood,,rite,,,learned,1000,0.5,0.015,0.47,0.53,0.5,0,0,0,1,1,0.523341,,,,,
+blood,,rite,,,weeks,1000,10,0.05,9.9,10.1,1.4142135623730951,8,8,10,12,12,,,,,,
+blood,'=gentler,rite,,,learned,1000,0.5,0.015,0.47,0.53,0.5,0,0,0,1,1,0.523341,0.001,-0.009000000000000001,0.011,,
+blood,'=gentler,rite,,,weeks,1000,8,0.05,7.9,8.1,1.4142135623730951,6,6,8,10,10,,-2,-2.25,-1.75,,
+blood,,line,-3,,learned,1000,0.5,0.015,0.47,0.53,0.5,0,0,0,1,1,0.523341,,,,,
+blood,,line,-3,,weeks,1000,10,0.05,9.9,10.1,1.4142135623730951,8,8,10,12,12,,,,,,
+blood,,line,'-x,,learned,1000,0,0,0,0,0,0,0,0,0,0,,,,,too many stages,
+blood,,line,'-x,,weeks,0,,,,,,,,,,,,,,,too many stages,
 `
 	if got := printedAs(t, r, CSV, 0); got != want {
 		t.Errorf("got:\n%swant:\n%s", got, want)

@@ -237,8 +237,8 @@ func TestMistakesShowBeforeAnyTrial(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", pair, err, want)
 		}
-		if len(setup.Knobs) != 19 {
-			t.Errorf("%s: %d knobs were declared, want 19", pair, len(setup.Knobs))
+		if len(setup.Knobs) != 21 {
+			t.Errorf("%s: %d knobs were declared, want 21", pair, len(setup.Knobs))
 		}
 	}
 	if _, _, err := NewCareer(&rules.System{Name: "bare"}, settings()); err == nil || !strings.Contains(err.Error(), "bare has no career") {
