@@ -11,7 +11,7 @@ import (
 
 // assumptions lists the knobs that a rule text does not settle, and any that were changed.
 func (b *report) assumptions() page.Page {
-	listed := seq.Filter(b.Knobs, func(k result.Knob) bool { return k.Origin != "text" || k.Changed() })
+	listed := seq.Filter(b.Knobs, func(k result.Knob) bool { return k.Origin != result.FromText || k.Changed() })
 	if listed == nil {
 		return nil
 	}
@@ -19,7 +19,7 @@ func (b *report) assumptions() page.Page {
 		page.Heading{Level: 2, Text: "Assumptions and rulings in force"},
 		page.Paragraph("These are the knobs that the rule texts leave open, and any that this study changed. " +
 			"A ruling picks one reading of an unclear text, a borrowed rule comes from the game that the text builds on, " +
-			"and an assumed one is this tool's own. To try another value, add --set NAME=VALUE to the command, with the name in small print. " +
+			"and an assumed one is this tool's own. The small print is the name by which to set it. " +
 			"A chart that was played with other values says so at its foot."),
 	}
 	for _, owner := range seq.Distinct(seq.Map(listed, func(k result.Knob) string { return k.System })) {
@@ -31,7 +31,7 @@ func (b *report) assumptions() page.Page {
 		}
 		p = append(p, t)
 	}
-	return p
+	return page.Page{page.Further(p)}
 }
 
 func (b *report) sources() page.Page {

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/spellcurve/spellcurve/reports/internal/chart"
 	"github.com/spellcurve/spellcurve/reports/internal/page"
@@ -25,7 +24,7 @@ const (
 var careerWords = map[string]struct{ title, subtitle, caption, band string }{
 	result.DayMetric: {"Power in a day", "What a rested caster lands", "Each line is a system's average.", bandOfDays},
 	result.DrainedDayMetric: {"Power on a drained day", "What a caster lands after spending everything the day before",
-		"A system that falls far below its rested day needs downtime.", bandOfDays},
+		"Set it beside the rested day: the gap is what one night does not bring back.", bandOfDays},
 	result.BurstMetric: {"Best one-round cast", "The most to be expected of a cast that takes one round",
 		"What a prepared caster can do in a hurry, allowing for the chance that it fails, and heedless of any other risk.", bandOfCasters},
 	result.PeakMetric: {"Best single cast", "The most to be expected of one cast, however slow",
@@ -68,9 +67,8 @@ func (b *report) overview() {
 	}
 	main := either(b.hasFoes(), result.WinsMetric, result.DayMetric)
 	figure := b.apart(func() { b.careerChart(main) })
-	if len(figure) > 0 { // its caveats wait until after the answer
-		shown := b.charts[len(b.charts)-1].shown
-		b.deferred, shown.Notes = shown.Notes, nil
+	if len(figure) > 0 { // the scorecard has its caveats
+		b.charts[len(b.charts)-1].shown.Notes = nil
 	}
 	b.add(page.Pair{figure, b.apart(b.scorecard)})
 }
@@ -79,24 +77,30 @@ func (b *report) careerCharts() {
 	if len(b.careers) == 0 {
 		return
 	}
+	b.risks()
 	b.section("Power over a career")
 	b.explain(b.yardstick())
-	b.list(b.deferred)
 	if b.hasFoes() {
 		b.careerChart(result.DayMetric)
 	}
-	b.careerTables()
-	b.glossary(b.careers[0])
 	b.ratioChart()
-	b.dayLengthCharts()
-	b.variety()
-	b.risks()
-	b.section("Other measures of a caster")
-	for _, metric := range []string{
-		result.DrainedDayMetric, result.BurstMetric, result.PeakMetric, result.TopLevelMetric, result.KnownMetric, result.MisfiresMetric, result.WeeksStudiedMetric,
-	} {
-		b.careerChart(metric)
+	b.careerChart(result.DrainedDayMetric)
+	b.further(b.dayLengthCharts)
+	if b.MadeBy() == result.CommandRun {
+		b.careerTables()
+	} else {
+		b.further(b.careerTables)
 	}
+	b.glossary(b.careers[0])
+	b.variety()
+	b.section("Other measures of a caster")
+	b.further(func() {
+		for _, metric := range []string{
+			result.BurstMetric, result.PeakMetric, result.TopLevelMetric, result.KnownMetric, result.MisfiresMetric, result.WeeksStudiedMetric,
+		} {
+			b.careerChart(metric)
+		}
+	})
 }
 
 // yardstick says what the careers share, under the settings in force.
@@ -114,11 +118,7 @@ func (b *report) yardstick() string {
 
 // assumed returns what the yardstick decides in the chart of a metric.
 func (b *report) assumed(metric string) []string {
-	fights, prep := b.Knob(result.FightsKnob).Value, b.Knob(result.PrepMinutesKnob).Value
-	switch {
-	case metric == result.DayMetric && fights != "":
-		return []string{"The day is assumed to have fights of " + result.Listed(strings.Split(strings.Trim(fights, "[]"), ", "), "and") + " rounds. It has room for only so many casts, so its length matters."}
-	case metric == result.DrainedDayMetric && prep != "":
+	if prep := b.Knob(result.PrepMinutesKnob).Value; metric == result.DrainedDayMetric && prep != "" {
 		return []string{"The caster is assumed to have had one night's sleep and " + prep + " minutes to prepare."}
 	}
 	return nil
@@ -133,12 +133,15 @@ func counting(m result.Metric, run *result.Run, subtitle string) string {
 }
 
 func (b *report) careerChart(metric string) {
+	if !slices.ContainsFunc(b.careers, func(run *result.Run) bool { return telling(run, metric) }) {
+		return
+	}
 	words, m := careerWords[metric], metricOf(b.careers[0], metric)
 	f := chart.Figure{Title: titleOf(m), X: levelAxis(), Y: b.meanAxis(m)}
 	var shown []*result.Run
 	for _, run := range b.careers {
 		readings := byStage(unchanged(run), metric)
-		if !slices.ContainsFunc(readings, func(r reading) bool { return r.Summary != nil }) {
+		if !slices.ContainsFunc(readings, func(r reading) bool { return r.Summary != nil }) || metric == result.DrainedDayMetric && !telling(run, metric) {
 			continue
 		}
 		line := means(b.DisplayName(run.System), b.ink(run.System), readings, m, percentileBand)
@@ -147,14 +150,26 @@ func (b *report) careerChart(metric string) {
 	}
 	f.Subtitle = counting(m, b.careers[0], words.subtitle) + b.ifShaded(f, "; "+words.band)
 	f.Note = b.absent(shown, "This measure does not apply to")
+	if rested := b.missingFrom(shown); metric == result.DrainedDayMetric && rested != nil {
+		f.Note = "A drained day is as good as a rested one for " + b.named(rested, "and") + ", which as played here " +
+			either(len(rested) == 1, "pays", "pay") + " little or no time to prepare."
+	}
 	b.chart(metric, of(m, shown...), f, join(words.caption, b.ifShaded(f, "One in ten falls below the shading, and one in ten above it.")), b.assumed(metric)...)
 }
 
 // absent names the systems that a chart of careers lacks, if any, after the reason.
 func (b *report) absent(shown []*result.Run, reason string) string {
-	missing := seq.Filter(b.careers, func(run *result.Run) bool { return runOf(shown, run.System) == nil })
-	names := seq.Map(missing, func(run *result.Run) string { return b.DisplayName(run.System) })
-	return when(names != nil, reason+" "+result.Listed(names, "or")+".")
+	missing := b.missingFrom(shown)
+	return when(missing != nil, reason+" "+b.named(missing, "or")+".")
+}
+
+func (b *report) missingFrom(shown []*result.Run) []*result.Run {
+	return seq.Filter(b.careers, func(run *result.Run) bool { return runOf(shown, run.System) == nil })
+}
+
+// named lists the systems of some runs.
+func (b *report) named(runs []*result.Run, conjunction string) string {
+	return result.Listed(seq.Map(runs, func(run *result.Run) string { return b.DisplayName(run.System) }), conjunction)
 }
 
 func (b *report) ratioChart() {

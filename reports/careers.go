@@ -2,6 +2,7 @@ package reports
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
@@ -50,7 +51,7 @@ func (b *report) comparison() {
 		Header: levelHeadings("Level", stages),
 	}
 	metrics := seq.Filter(b.careers[0].Metrics, func(m result.Metric) bool {
-		return m.Name != result.DayMetric && !m.Own && slices.ContainsFunc(b.careers, func(run *result.Run) bool { return hasValue(run, m.Name) })
+		return m.Name != result.DayMetric && !m.Own && slices.ContainsFunc(b.careers, func(run *result.Run) bool { return telling(run, m.Name) })
 	})
 	others := page.Table{Title: fmt.Sprintf("Averages at level %d", last), Header: []string{"Measure"}}
 	for _, run := range b.careers {
@@ -84,12 +85,43 @@ func (b *report) stageTable(run *result.Run, title string, folded bool) {
 			t.Rows[i] = append(t.Rows[i], cell(c, rows[i], write))
 		}
 	}
-	for _, m := range valued(run) {
+	for _, m := range seq.Filter(run.Metrics, func(m result.Metric) bool { return telling(run, m.Name) }) {
 		rows := rowsOf(c, m.Name)
 		addColumn(metricTerm(&t, m), rows, func(s *result.Summary) string { return roughly(s.Mean, m) })
-		if m.Name == result.DayMetric {
+		if m.Name == result.DayMetric && slices.ContainsFunc(rows, hasSpread) {
 			addColumn("Bad day–good day", rows, badToGood)
 		}
 	}
 	b.table(t)
+}
+
+func hasSpread(row *result.Row) bool { return row.Summary != nil && row.Summary.P10 < row.Summary.P90 }
+
+// twins pairs a career's metrics with those that they often only repeat.
+var twins = map[string]string{
+	result.DrainedDayMetric:     result.DayMetric,
+	result.PeakMetric:           result.BurstMetric,
+	result.SolvesTomorrowMetric: result.SolvesNowMetric,
+}
+
+// telling reports whether a metric says anything of a career: at some level it is
+// not 0, and differs from its twin by more than luck.
+func telling(run *result.Run, metric string) bool {
+	const errors = 4 // standard ones
+	c := unchanged(run)
+	twin := rowsOf(c, twins[metric])
+	for i, row := range rowsOf(c, metric) {
+		var other result.Summary
+		if i < len(twin) && twin[i].Summary != nil {
+			other = *twin[i].Summary
+		}
+		switch s := row.Summary; {
+		case s == nil:
+		case metric == result.DayMetric, metric == result.WinsMetric, twin == nil && (s.Min != 0 || s.Max != 0):
+			return true
+		case math.Abs(s.Mean-other.Mean) > errors*math.Hypot(s.StdErr, other.StdErr):
+			return true
+		}
+	}
+	return false
 }

@@ -75,13 +75,21 @@ func (b *report) inForce(run *result.Run) []result.Setting {
 	return set
 }
 
-// caveats returns what the systems on a chart say of it, while that is true.
+// caveats returns what the systems on a chart say of it, each after its name.
 func (b *report) caveats(key string, runs []*result.Run) (texts []string) {
 	for _, run := range runs {
-		for _, caveat := range b.System(run.System).Caveats {
-			if caveat.Chart == key && !slices.ContainsFunc(b.inForce(run), func(s result.Setting) bool { return undermines(s, run.System, caveat) }) {
-				texts = append(texts, b.DisplayName(run.System)+": "+caveat.Text)
-			}
+		if own := b.caveatsOf(run, key); own != nil {
+			texts = append(texts, b.DisplayName(run.System)+": "+join(own...))
+		}
+	}
+	return texts
+}
+
+// caveatsOf returns what a run's system says of a chart, while that is true.
+func (b *report) caveatsOf(run *result.Run, key string) (texts []string) {
+	for _, caveat := range b.System(run.System).Caveats {
+		if caveat.Chart == key && !slices.ContainsFunc(b.inForce(run), func(s result.Setting) bool { return undermines(s, run.System, caveat) }) {
+			texts = append(texts, caveat.Text)
 		}
 	}
 	return texts

@@ -114,7 +114,9 @@ func (b *report) asAsked(name string, f chart.Figure) chart.Figure {
 
 // ifShaded returns some words about a figure's bands, if it will show any.
 func (b *report) ifShaded(f chart.Figure, text string) string {
-	return when(!b.Charts.NoBands && slices.ContainsFunc(f.Lines, func(l chart.Line) bool {
-		return l.Band && l.Role != chart.Goal && slices.ContainsFunc(l.Points, func(p chart.Point) bool { return p.High > p.Low })
-	}), text)
+	return when(!b.Charts.NoBands && slices.ContainsFunc(f.Lines, hasBand), text)
+}
+
+func hasBand(l chart.Line) bool {
+	return l.Band && l.Role != chart.Goal && slices.ContainsFunc(l.Points, func(p chart.Point) bool { return p.High > p.Low })
 }

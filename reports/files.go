@@ -5,13 +5,16 @@ import (
 	"context"
 	"errors"
 	"io"
+	"path"
 	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/spellcurve/spellcurve/reports/internal/chart"
 	"github.com/spellcurve/spellcurve/reports/internal/folder"
+	"github.com/spellcurve/spellcurve/reports/internal/page"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
@@ -20,8 +23,8 @@ type File = folder.File
 
 // The files of a report folder.
 const (
-	htmlFile     = "report.html"
-	markdownFile = "report.md"
+	htmlFile     = reportPage + ".html"
+	markdownFile = reportPage + ".md"
 	csvFile      = "results.csv"
 	jsonFile     = "results.json"
 	chartsFolder = "charts/"
@@ -47,6 +50,7 @@ func OddsFiles(ctx context.Context, odds []result.Odds) ([]File, error) {
 
 // files puts the pages last, so that they never link to a chart not yet in place.
 func (b *report) files(ctx context.Context, workers int, printAs func(io.Writer, Format) error) ([]File, error) {
+	main, appendix := b.pages()
 	charts, err := b.chartFiles(ctx, workers)
 	if err != nil {
 		return nil, err
@@ -58,16 +62,27 @@ func (b *report) files(ctx context.Context, workers int, printAs func(io.Writer,
 	if font := b.Charts.Font; font != nil {
 		charts = append(charts, File{Name: FontFile(font), Data: font.Data})
 	}
-	whole := slices.Concat(b.head, b.body, b.foot)
-	return append(charts,
-		File{Name: csvFile, Data: MarkedCSV(table.Bytes())},
-		File{Name: jsonFile, Data: everything.Bytes()},
-		File{Name: markdownFile, Data: []byte(whole.Markdown())},
-		File{Name: htmlFile, Data: []byte(whole.Document(b.title()))},
-	), nil
+	files := append(charts, File{Name: csvFile, Data: MarkedCSV(table.Bytes())}, File{Name: jsonFile, Data: everything.Bytes()})
+	if appendix != nil {
+		files = append(files, pageFiles(appendixPage, b.appendixTitle(), appendix)...)
+	}
+	return append(files, pageFiles(reportPage, b.title(), main)...), nil
 }
 
-// chartFiles draws every chart in every format, and leaves its SVG on the page.
+func pageFiles(name, title string, p page.Page) []File {
+	return []File{{Name: name + ".md", Data: []byte(p.Markdown())}, {Name: name + ".html", Data: []byte(p.Document(title))}}
+}
+
+// formatsOf returns the formats of a chart. Unless formats are asked for, one in the
+// appendix goes without a PNG, which takes ten times as long to draw.
+func (b *report) formatsOf(c Chart) []string {
+	if c.shown.Page != "" && len(b.Charts.Formats) == 0 {
+		return []string{"svg"}
+	}
+	return b.Charts.Drawn()
+}
+
+// chartFiles draws every chart in its formats, and leaves its SVG on the page.
 func (b *report) chartFiles(ctx context.Context, workers int) ([]File, error) {
 	if workers <= 0 {
 		workers = runtime.GOMAXPROCS(0)
@@ -77,8 +92,7 @@ func (b *report) chartFiles(ctx context.Context, workers int) ([]File, error) {
 	for range workers {
 		renderers <- new(chart.Renderer)
 	}
-	formats := b.Charts.Drawn()
-	files := make([]File, len(b.charts)*len(formats))
+	files := make([][]File, len(b.charts))
 	group, ctx := errgroup.WithContext(ctx)
 	for i, c := range b.charts {
 		renderer := <-renderers
@@ -88,22 +102,29 @@ func (b *report) chartFiles(ctx context.Context, workers int) ([]File, error) {
 				return ctx.Err()
 			}
 			c.onPage()
-			for j, format := range formats {
+			for _, format := range b.formatsOf(c) {
 				data := c.shown.SVG
 				if format != "svg" {
 					if data, err = c.render(format, renderer); err != nil {
 						return err
 					}
 				}
-				files[i*len(formats)+j] = File{Name: chartFile(c.Name, format), Data: data}
+				files[i] = append(files[i], File{Name: chartFile(c.Name, format), Data: data})
 			}
 			return nil
 		})
 	}
-	return files, group.Wait()
+	err := group.Wait()
+	return slices.Concat(files...), err
 }
 
 func chartFile(name, format string) string { return chartsFolder + name + "." + format }
+
+// FontFile returns the name under which a report keeps a copy of its charts' font.
+func FontFile(font *result.Font) string {
+	kind := strings.ToLower(path.Ext(font.Name))
+	return "font" + either(kind == ".otf" || kind == ".ttc", kind, ".ttf")
+}
 
 // MarkedCSV returns printed CSV as a file: with the byte-order mark without
 // which Excel misreads UTF-8.

@@ -38,11 +38,11 @@ func drawn(t testing.TB, r *result.Results, workers int) map[string]string {
 func TestChartsAreNamedForWhatTheyShow(t *testing.T) {
 	got := seq.Map(Charts(sample(asIs)), func(c Chart) string { return c.Name })
 	want := strings.Fields(`tuning-1 tornado-blood variant-gentler-day variant-gentler-day-difference
-		day ratio short-day drained_day burst peak top_level known misfires weeks_studied rankings
-		blood-rite-chances blood-rite-weeks-distribution blood-rite-weeks-at-least blood-rite-weeks-difference
+		day rankings blood-rite-chances blood-rite-weeks-distribution blood-rite-weeks-at-least blood-rite-weeks-difference
 		blood-line-weeks blood-line-weeks-difference blood-line-learned
 		blood-map-weeks blood-map-weeks-gentler blood-map-learned
-		learning-learned learning-weeks casts-blood blood-chain-weeks blood-chain-stacked casts-classic`)
+		ratio drained_day short-day burst peak top_level known misfires weeks_studied
+		learning-learned learning-weeks blood-chain-weeks blood-chain-stacked casts-blood casts-classic`)
 	if !slices.Equal(got, want) {
 		t.Errorf("got %s", got)
 	}
@@ -50,18 +50,18 @@ func TestChartsAreNamedForWhatTheyShow(t *testing.T) {
 
 func TestReportExplainsItself(t *testing.T) {
 	files := drawn(t, sample(asIs), 2)
-	wantText(t, files[htmlFile], `Peak jumps at stage 18. <a href="#chart-peak"`, `<figure id="chart-peak"`,
-		"[3] (changed from [1, 3, 3])", "2 (changed from 1)", "The Red Book")
+	wantText(t, files[htmlFile], `Peak jumps at stage 18. <a href="appendix.html#chart-peak"`, "The Red Book")
+	wantText(t, files["appendix.html"], `<figure id="chart-peak"`, "[3] (changed from [1, 3, 3])", "2 (changed from 1)")
 	wantText(t, files[markdownFile], "([chart](charts/peak.svg))", "![Power in a day](charts/day.svg)")
 	wantText(t, files["charts/learning-weeks.svg"], "Classic is not shown: learning takes no time.")
 	wantText(t, files["charts/day.svg"], "<title>Classic, level 20: 23.00 (95% interval 22.90 to 23.10); 8 in 10 fall from 21 to 25</title>")
 	wantText(t, files["charts/ratio.svg"], "Blood Magic, level 20: × 1.870")
 	wantText(t, files["charts/blood-map-weeks.svg"], ">forbidden</text>", "stage 2, target 10 * stage: 50.00")
-	wantText(t, files["charts/rankings.svg"], "2: fights", "1: a with others")
-	if strings.Contains(files[htmlFile], "<td>settled</td>") {
+	wantText(t, files["charts/rankings.svg"], ">fights<", "it depends on a, b, c and 2 more together")
+	if strings.Contains(files["appendix.html"], "<td>settled</td>") {
 		t.Error("a knob that the text settles is listed as an assumption")
 	}
-	if link := regexp.MustCompile(`(src|href)="[^#]|url\(|<script`).FindString(files[htmlFile]); link != "" {
+	if link := regexp.MustCompile(`(src|href)="[^#]|url\(|<script`).FindString(strings.ReplaceAll(files[htmlFile], `"appendix.html`, `"#`)); link != "" {
 		t.Errorf("the page reaches outside itself: %s", link)
 	}
 }
@@ -153,7 +153,7 @@ func TestBadChartOptionsAreAllNamed(t *testing.T) {
 		t.Fatal(err)
 	}
 	r.Charts = result.Charts{Width: -1, DPI: 5, Formats: []string{"gif"}, Theme: "dark", Titles: map[string]string{"day": "a", "dya": "b"}}
-	wantText(t, CheckCharts(r, nil).Error(), "not -1", "not 5", `"gif"`, `"dark"`, `no chart "dya"`, "day, ratio")
+	wantText(t, CheckCharts(r, nil).Error(), "not -1", "not 5", `"gif"`, `"dark"`, `no chart "dya"`, "day, rankings")
 	wantText(t, CheckCharts(r, func(string, []string) string { return "; a hint" }).Error(), `"dya" to give a title; a hint`)
 	wantText(t, CheckChartOptions(result.Charts{Width: 40, Height: 40}).Error(), "144 million pixels")
 	// A height that is left out grows with the width.

@@ -17,6 +17,17 @@ func writeJSON(w io.Writer, value any) error {
 	return out.Encode(value)
 }
 
+// toStore returns results as they are written: with their findings in words, and their
+// font by name alone.
+func toStore(r *result.Results) *result.Results {
+	stored := *r
+	stored.Findings = Findings(r)
+	if font := r.Charts.Font; font != nil {
+		stored.Charts.Font = &result.Font{Name: font.Name}
+	}
+	return &stored
+}
+
 // ReadResults reads a results.json. It refuses a newer format, and a file that
 // is damaged or at odds with itself, so what it returns is safe to report on.
 func ReadResults(data []byte) (*result.Results, error) {

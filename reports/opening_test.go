@@ -14,13 +14,13 @@ import (
 )
 
 func TestAReportOpensWithItsAnswer(t *testing.T) {
-	wantOrder(t, drawn(t, comparison(), 1)[htmlFile], `<figure id="chart-day"`, ">Scorecard<", "<nav", "Findings</h2>", `id="chart-ratio"`)
+	wantOrder(t, drawn(t, comparison(), 1)[htmlFile], `<figure id="chart-day"`, ">Scorecard<", "Findings</h2>", `id="chart-ratio"`)
 	wantOrder(t, printedAs(t, comparison(), Table, 0), "Scorecard", "Findings", "Power in a day")
 	ruled := comparison("gentler")
-	wantOrder(t, drawn(t, ruled, 1)[htmlFile], `<figure id="chart-variant-gentler-day"`, `<figure id="chart-day"`, "<nav")
+	wantOrder(t, drawn(t, ruled, 1)[htmlFile], `<figure id="chart-variant-gentler-day"`, `<figure id="chart-day"`)
 	wantOrder(t, printedAs(t, ruled, Table, 0), "House rule: gentler", "Scorecard, with the unchanged rules", "Findings, with the unchanged rules")
 	ruled.Variants[0].Set[0].Knob = result.FoeKnob
-	wantOrder(t, drawn(t, ruled, 1)[htmlFile], `<figure id="chart-day"`, "<nav", `<figure id="chart-variant-gentler-day"`)
+	wantOrder(t, Body(ruled, nil), `<figure id="chart-day"`, `<figure id="chart-variant-gentler-day"`)
 }
 
 // setMeans gives a metric a value that never varies, at every level.
@@ -43,20 +43,26 @@ func always(v float64) func(float64) float64 { return func(float64) float64 { re
 func TestTheScorecardIsWorkedOutFromTheResults(t *testing.T) {
 	r := comparison()
 	blood, classic := &r.Runs[0], &r.Runs[1]
-	// Blood tries 4.4 casts in an average day, and lands 24 ± 2.
-	setMeans(blood, result.Metric{Name: "misfires"}, always(2.2))
+	// Blood tries 0.8 casts at level 1 and 8 at level 20, and lands its mean ± 2.
+	setMeans(blood, result.Metric{Name: "misfires"}, always(0.4))
 	setMeans(blood, result.Metric{Name: "solves_now"}, always(0.8))
 	setMeans(blood, result.Metric{Name: "doom", Own: true, Priced: true}, always(0.25))
 	setMeans(classic, result.Metric{Name: "misfires"}, always(0))
 	setMeans(classic, result.Metric{Name: "solves_now"}, always(0.3))
 	setMeans(classic, result.Metric{Name: "day"}, always(10))
 	wantText(t, printedAs(t, r, Table, 0),
-		"Blood Magic 5 23 43 ±8% 80% 50% fail, 0.25 doom 43 weeks", "Classic 10 10 10 ±0% 30% 0% fail 23 weeks",
-		"Blood Magic: Starts behind, grows 8.6-fold and finishes ahead; 50% of its casts fail, and on average it solves more problems.",
-		"Classic: Starts ahead, hardly grows and finishes behind; on average it solves fewer problems, and luck plays no part in its day.",
-		"Swing, variety and risk are averages over the career.")
+		"Blood Magic 5 23 43 ±40→5% 80% 50→5% 0.25 doom 43 weeks", "Classic 10 10 10 0% 30% 0% none 23 weeks",
+		"Blood Magic: Starts behind, grows 8.6-fold and finishes ahead, as things are assumed here. Its pool is assumed.",
+		"An arrow goes from level 1 to level 20.")
+	r.Trust = &result.Trust{
+		Levels: []int{1, 20}, Curves: []result.Curve{{System: "blood", Means: []float64{5, 43}}, {System: "classic", Means: []float64{10, 10}}},
+		Alternatives: []result.Alternative{{Setting: result.Setting{Knob: "blood.mp"}, Curves: []result.Curve{{System: "blood", Means: []float64{2, 9}}}}},
+	}
+	wantText(t, printedAs(t, r, Markdown, 0), "finishes ahead, but its finish rests on an assumption (magic points)",
+		"At level 1 this much of the order always holds: Classic; then Blood Magic. At level 20 no part of the order holds")
+	wantText(t, svgOf(t, r, result.TrustChart), "Blood Magic, level 20: 43, from 9 to 43")
 	setMeans(classic, result.Metric{Name: "dead", Own: true, Cost: true, Chance: true}, always(0.3))
-	wantText(t, printedAs(t, r, Table, 0), "finishes behind; at level 20, “dead” stands at 30%")
+	wantText(t, printedAs(t, r, Table, 0), "; at level 20, “dead” stands at 30%")
 	wantText(t, svgOf(t, r, result.VarietyChart), "Blood Magic, level 20: 43 power, and solves 80%", ">Classic<")
 	wantText(t, svgOf(t, r, "blood-career-doom"), "Blood Magic: doom", "level 7: 0.25")
 }

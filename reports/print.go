@@ -49,10 +49,13 @@ func Print(w io.Writer, r *result.Results, f Format, t Terminal) error {
 	case CSV:
 		return writeCSV(w, r)
 	case JSON:
-		return writeJSON(w, withoutFontData(r))
-	default:
-		return printPage(w, summarise(r, f != Markdown && t.Width > 0), f, t)
+		return writeJSON(w, toStore(r))
 	}
+	s := summarise(r, f != Markdown && t.Width > 0)
+	if f != Markdown && r.MadeBy() == result.CommandCompare {
+		return printPage(w, s.onOneScreen(t.Width), f, t)
+	}
+	return printPage(w, s.whole(), f, t)
 }
 
 func printPage(w io.Writer, p page.Page, f Format, t Terminal) (err error) {

@@ -61,12 +61,12 @@ func TestSummaryShowsEveryKindOfResult(t *testing.T) {
 		"3 2 1 60.00%", "played directly.", "Stopped at the cap of 1,000 trials",
 		"-3 forbidden forbidden", "3 70 80 forbidden", "Forbidden: too many stages.",
 		"Cost 1 +6.00 +5.60 to +6.40", "no clear difference from: idle",
-		"2 Blood Magic leads, but it depends on fights", "5 tied, but it depends on a, b, c and 2 more together", "3–4 robust: Blood Magic leads",
+		"2 Blood Magic leads, but it depends on fights", "5 neither leads, but it depends on a, b, c and 2 more together", "3–4 robust: Blood Magic leads",
 		"set: blood.cost: 3 * level", "held day stays near classic's 1.040 (1.030 to 1.050) at level 7")
 }
 
 func TestOneCareerIsShownStageByStage(t *testing.T) {
-	wantText(t, printedAs(t, only(sampleCareer("blood", 2)), Table, 0), "Level day (day) Bad day–good day (drained_day)", "7 17 15–19 17")
+	wantText(t, printedAs(t, only(sampleCareer("blood", 2)), Table, 0), "Level day (day) Bad day–good day (drained_day)", "7 17 15–19 16")
 }
 
 func TestSummaryFitsTheTerminal(t *testing.T) {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 
 	"github.com/spellcurve/spellcurve/reports/internal/chart"
 	"github.com/spellcurve/spellcurve/reports/internal/page"
@@ -46,12 +45,12 @@ func (b *report) stretches(p result.Pair) (all []stretch) {
 }
 
 func (b *report) standing(s stretch) string {
-	lead := either(s.Leader == "", "tied", b.DisplayName(s.Leader)+" leads")
+	lead := either(s.Leader == "", "neither leads", b.DisplayName(s.Leader)+" leads")
 	switch {
 	case s.Standing == result.Robust:
 		return "robust: " + lead
 	case s.Standing != result.Dependent:
-		return lead
+		return "tied"
 	case len(s.DependsOn) > 0:
 		return lead + ", but it depends on " + firstFew(seq.Map(s.DependsOn, b.knobName))
 	case len(s.Together) > 0:
@@ -73,11 +72,11 @@ func (b *report) rankings() {
 		return
 	}
 	b.ranking(result.RankingsChart, r)
-	for i, more := range b.MoreRankings {
-		if len(more.Pairs) > 0 {
+	b.further(func() {
+		for i, more := range b.MoreRankings {
 			b.ranking(result.RankingsChart+"-"+more.Metric, &b.MoreRankings[i])
 		}
-	}
+	})
 }
 
 // ranking shows the order of the systems by one metric.
@@ -115,7 +114,7 @@ func (b *report) ranking(key string, r *result.Rankings) {
 	if len(r.LeftOut) > 0 && (r == b.Rankings || !slices.Equal(r.LeftOut, b.Rankings.LeftOut)) {
 		b.add(page.Aside("Not every system could be played with these, so no ranking is tested against them: " + settings(r.LeftOut) + "."))
 	}
-	b.rankingsChart(key, r, m, deciders)
+	b.rankingsChart(key, r, m)
 	if b.whole || b.Tornado != nil || r.Joint > 0 {
 		b.table(t)
 	}
@@ -132,14 +131,11 @@ func (b *report) pairName(p result.Pair) string {
 	return b.DisplayName(p.A) + " v " + b.DisplayName(p.B)
 }
 
-// rankingsChart draws the stage-by-pair grid. Deciders are numbered in their order.
-func (b *report) rankingsChart(key string, r *result.Rankings, m result.Metric, deciders []string) {
+// rankingsChart draws the stage-by-pair grid.
+func (b *report) rankingsChart(key string, r *result.Rankings, m result.Metric) {
 	f := chart.Figure{
 		Title: "Who leads in " + metricName(m) + ", and what it depends on", X: levelAxis(), Tall: true,
 		Subtitle: "Solid: that system leads under every assumption tried. Hatched: an assumption decides.",
-	}
-	for i, name := range deciders {
-		f.Key = append(f.Key, chart.Swatch{Label: strconv.Itoa(i+1) + ": " + name, Fill: paleGrey(), Hatched: true})
 	}
 	for row, p := range r.Pairs {
 		f.Y.Names = append(f.Y.Names, b.pairName(p))
@@ -150,17 +146,16 @@ func (b *report) rankingsChart(key string, r *result.Rankings, m result.Metric, 
 			}
 			switch s.Standing {
 			case result.Robust:
-				name := []rune(b.DisplayName(s.Leader))
-				box.Fill, box.Labels = b.ink(s.Leader).Colour, []string{string(name), string(name[:min(len(name), 3)]), string(name[:min(len(name), 2)])}
+				box.Fill, box.Labels = b.ink(s.Leader).Colour, []string{b.DisplayName(s.Leader)}
+				f.Key = append(f.Key, chart.Swatch{Label: box.Labels[0], Fill: box.Fill})
 			case result.Dependent:
-				name := b.decider(s.Ranking)
-				number := strconv.Itoa(slices.Index(deciders, name) + 1)
-				box.Hatched, box.Labels = true, []string{number + ": " + name, number}
+				box.Hatched, box.Labels = true, []string{b.decider(s.Ranking)}
 			}
 			f.Boxes = append(f.Boxes, box)
 		}
 	}
+	f.Key = seq.Distinct(f.Key)
 	b.chart(key, subject{runs: b.careers}, f, "Each row sets two systems against each other. A solid bar is robust: it says something about the rules. "+
-		"A hatched bar is not a fact about the rules, since another plausible value of the numbered assumption changes who leads. "+
-		"Tied means too close to tell apart.")
+		"A hatched bar is not a fact about the rules, since another plausible value of an assumption changes who leads. "+
+		"The table of every pair names those that have no room here. Tied means too close to tell apart.")
 }

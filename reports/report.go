@@ -22,11 +22,10 @@ type report struct {
 	// a comparison adds for its charts, and experiments are all the others.
 	careers, supporting, experiments []*result.Run
 
-	head, body, foot page.Page
-	options          chart.Options
-	charts           []Chart
-	deferred         []string // the caveats of the main chart
-	undrawn          int      // charts past the limit
+	head, body page.Page
+	options    chart.Options
+	charts     []Chart
+	undrawn    int // charts past the limit
 }
 
 func newReport(r *result.Results) *report {
@@ -57,34 +56,12 @@ func readable(run result.Run) *result.Run {
 	return &run
 }
 
-// summarise returns the page that a command prints, in the order of the whole report.
-func summarise(r *result.Results, histograms bool) page.Page {
-	b := newReport(r)
-	b.histograms = histograms
-	if r.Title != "" {
-		b.add(page.Heading{Level: 1, Text: r.Title})
-	}
-	b.add(b.notice()...)
-	b.checks()
-	b.tornado()
-	// The runs behind an analysis would bury its answer.
-	if analysed := r.Tuning != nil || r.Tornado != nil || len(r.Checks) > 0; !analysed || len(r.Findings) > 0 {
-		b.careerVariants(true)
-		b.scorecard()
-		b.add(b.findings()...)
-		b.careerTables()
-		b.careerVariants(false)
-		b.otherRuns()
-	}
-	b.rankings()
-	return b.body
-}
-
 // compose returns a whole report, with its charts yet to be drawn. It opens with
-// the answer to the study's question; then come the contents and the findings.
+// the answer to the study's question.
 func compose(r *result.Results) *report {
 	b := newReport(r)
 	b.whole, b.options = true, drawingOptions(r.Charts)
+	b.head = slices.Concat(page.Page{page.Heading{Level: 1, Text: b.title()}, page.Aside(b.provenance())}, b.notice())
 	var details page.Page
 	answer := b.apart(func() {
 		b.checks()
@@ -92,25 +69,28 @@ func compose(r *result.Results) *report {
 		details = b.careerVariants(true)
 		b.overview()
 	})
+	b.trust()
+	b.rankings()
 	if details = append(details, b.careerVariants(false)...); len(details) > 0 {
 		b.section("The variants in detail")
-		b.add(details...)
+		b.add(page.Further(details))
 	}
+	b.otherRuns() // before the systems' own, so that a study's charts have the names that they have in a run
 	b.careerCharts()
-	b.rankings()
-	b.otherRuns() // first, so that a study's charts have the names that they have in a run
 	b.learning()
 	b.eachSystem()
 	if b.undrawn > 0 {
 		b.add(page.Aside(fmt.Sprintf("A report holds %d charts, so %d more are left out. Their numbers are in %s.", mostCharts, b.undrawn, csvFile)))
 	}
-	b.head = slices.Concat(page.Page{page.Heading{Level: 1, Text: b.title()}, page.Aside(b.provenance())}, b.notice())
-	b.foot = slices.Concat(b.assumptions(), b.sources())
-	if len(answer) > 0 || len(b.experiments) > 1 {
-		answer = append(answer, page.Contents{})
-	}
-	b.body = slices.Concat(answer, b.findings(), b.body)
+	b.body = slices.Concat(answer, b.findings(), b.body) // now that there are charts to point to
 	return b
+}
+
+// further sends what a method adds to the appendix.
+func (b *report) further(compose func()) {
+	if added := b.apart(compose); len(added) > 0 {
+		b.add(page.Further(added))
+	}
 }
 
 // apart returns what a method would add to the page.
@@ -123,7 +103,7 @@ func (b *report) apart(compose func()) page.Page {
 	return added
 }
 
-// Body returns a report's findings, tables and charts as an HTML fragment, for
+// Body returns a report and then its appendix as one HTML fragment, for
 // a page that has [Style]. If unchanged is not nil, its curves are drawn
 // faintly behind. Each figure has its chart's name in the attribute data-chart.
 func Body(r, unchanged *result.Results) string {
@@ -138,7 +118,8 @@ func (b *report) fragment(earlier []Chart) string {
 	for _, c := range b.charts {
 		c.Over(earlier).onPage()
 	}
-	return b.body.Flat().HTML()
+	main, appendix := b.body.Divide(printable(), page.Further{})
+	return slices.Concat(main, appendix).Flat().HTML()
 }
 
 // Style returns the style sheet for [Body]. It affects nothing else on a page.
@@ -200,16 +181,4 @@ func (b *report) provenance() string {
 		played = b.careersPlayed() + ", played roll by roll. "
 	}
 	return fmt.Sprintf("%sMade by %s with seed %d.", played, program, b.Seed)
-}
-
-func (b *report) findings() page.Page {
-	var list page.List
-	for _, finding := range b.Findings {
-		shows := seq.First(b.charts, func(c Chart) bool { return c.key == finding.Chart })
-		list = append(list, page.Item{Text: finding.Text, Advice: finding.Try, Figure: shows.shown})
-	}
-	if list == nil {
-		return nil
-	}
-	return page.Page{page.Heading{Level: 2, Text: "Findings" + b.withoutHouseRules()}, list}
 }

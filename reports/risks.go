@@ -2,7 +2,6 @@ package reports
 
 import (
 	"math"
-	"slices"
 
 	"github.com/spellcurve/spellcurve/reports/internal/chart"
 	"github.com/spellcurve/spellcurve/reports/internal/page"
@@ -12,11 +11,7 @@ import (
 
 // ownMetrics returns the metrics that a system adds to its career, and that are ever more than 0.
 func ownMetrics(run *result.Run) []result.Metric {
-	return seq.Filter(run.Metrics, func(m result.Metric) bool {
-		return m.Own && slices.ContainsFunc(rowsOf(unchanged(run), m.Name), func(row *result.Row) bool {
-			return row.Summary != nil && (row.Summary.Min != 0 || row.Summary.Max != 0)
-		})
-	})
+	return seq.Filter(run.Metrics, func(m result.Metric) bool { return m.Own && telling(run, m.Name) })
 }
 
 // risks shows what the systems count for themselves.
@@ -76,7 +71,7 @@ func (b *report) caution(run *result.Run, risk result.Risk) {
 	labelPrices(line.Points, risk)
 	f := chart.Figure{
 		Title: b.DisplayName(run.System) + ": what caution costs", X: b.meanAxis(m), Y: b.meanAxis(power), Lines: []chart.Line{line},
-		Subtitle: "An average day of the career, as the player grows more careful",
+		Subtitle: "An average day " + either(len(risk.Levels) > 0, "at "+levelsListed(risk.Levels), "of the career") + ", as the player grows more careful",
 	}
 	b.chart(result.RiskChart(run.System, m.Name), of(m, run), f, "Each point is the best play at one price, which is the power that the player would give up to avoid one unit. "+
 		"Where the line is flat, safety is cheap, and where it is steep, power has to be paid for it. It rests on "+counted(risk.Trials, "career")+" at each price.")

@@ -33,7 +33,11 @@ func sampleCareer(system string, growth float64, variants ...string) result.Run 
 		c := result.Case{Variant: variant, Engine: "dice", Trials: 1000}
 		for stage := 1; stage <= 20; stage++ {
 			for _, m := range run.Metrics {
-				row := result.Row{Stage: stage, Metric: m.Name, Summary: summaryAround(3 + growth*float64(stage) + float64(gain))}
+				mean := 3 + growth*float64(stage) + float64(gain)
+				if twins[m.Name] != "" {
+					mean--
+				}
+				row := result.Row{Stage: stage, Metric: m.Name, Summary: summaryAround(mean)}
 				if variant != "" {
 					row.Diff = estimate(float64(gain), 0.05)
 				}

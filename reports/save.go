@@ -22,7 +22,7 @@ const AsideMark = folder.AsideMark
 // CheckFolder returns an error if a command's report cannot be written in dir,
 // which need not exist yet. It leaves nothing behind.
 func CheckFolder(dir string, command result.Command) error {
-	return cmp.Or(folder.Check(dir, htmlFile, markdownFile, csvFile, jsonFile, chartFile(result.DayMetric, "svg")), checkMaker(dir, command))
+	return cmp.Or(folder.Check(dir, htmlFile, markdownFile, appendixPage+".html", appendixPage+".md", csvFile, jsonFile, chartFile(result.DayMetric, "svg")), checkMaker(dir, command))
 }
 
 // checkMaker refuses a folder that holds another command's report.

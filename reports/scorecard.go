@@ -12,84 +12,119 @@ import (
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
-// A score sums up one career. A number that does not apply is NaN.
+// A score is the power in a day at the two ends of one career; nil where there is none.
 type score struct {
 	run         *result.Run
-	first, last *result.Summary // of the power in a day; nil where there is none
-	swing       float64         // half the range from a bad day to a good one, as a share of the mean
-	solves      float64
-	fails       float64 // the share of casts
-	recovers    float64 // the drained day, as a share of the rested one
+	first, last *result.Summary
 }
 
-// average returns the mean over a career of something read from a metric's summaries.
-func average(c *result.Case, metric string, read func(*result.Summary) float64) float64 {
+// careerMean returns the mean over a career of a metric's means.
+func careerMean(c *result.Case, metric string) float64 {
 	sum, levels := 0.0, 0.0
 	for _, row := range rowsOf(c, metric) {
 		if row.Summary != nil {
-			sum, levels = sum+read(row.Summary), levels+1
+			sum, levels = sum+row.Summary.Mean, levels+1
 		}
 	}
 	return sum / levels
 }
 
-// careerMean returns the mean over a career of a metric's means.
-func careerMean(c *result.Case, metric string) float64 {
-	return average(c, metric, func(s *result.Summary) float64 { return s.Mean })
-}
-
 func scoreOf(run *result.Run) score {
 	c := unchanged(run)
-	power, tried := careerMean(c, result.DayMetric), 0.0
-	for _, use := range c.Casts {
-		tried += float64(use.Chosen)
-	}
-	tried /= float64(c.Trials) * float64(len(rowsOf(c, result.DayMetric)))
-	return score{
-		run: run, first: rowAt(c, 1, result.DayMetric).Summary, last: finalRow(c, result.DayMetric).Summary,
-		swing:    average(c, result.DayMetric, func(s *result.Summary) float64 { return s.P90 - s.P10 }) / 2 / power,
-		solves:   careerMean(c, result.SolvesNowMetric),
-		fails:    careerMean(c, result.MisfiresMetric) / tried,
-		recovers: careerMean(c, result.DrainedDayMetric) / power,
-	}
+	return score{run, rowAt(c, 1, result.DayMetric).Summary, finalRow(c, result.DayMetric).Summary}
 }
 
 func known(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
 
-func shareCell(prefix string, share float64, suffix string) string {
-	return either(known(share), prefix+result.Percent(share)+suffix, page.NoValue)
+// A column is one that a scorecard may have. Its cell is empty where a career has nothing to show.
+type column struct {
+	heading, meaning string
+	cell             func(run *result.Run) string
+	otherwise        string // stands for an empty cell
 }
 
-// scorecard gives each system a row and a sentence.
+// fromFirstToLast returns the cells of a share at the two ends of a career, such as "71→5%".
+func fromFirstToLast(prefix string, share func(run *result.Run, level int) float64) func(*result.Run) string {
+	return func(run *result.Run) string {
+		shares := seq.Filter([]float64{share(run, 1), share(run, finalRow(unchanged(run), result.DayMetric).Stage)}, known)
+		if len(shares) == 0 || slices.Max(shares) == 0 {
+			return ""
+		}
+		ends := slices.Compact(seq.Map(shares, func(v float64) string { return strings.TrimSuffix(result.Percent(v), "%") }))
+		return prefix + strings.Join(ends, "→") + "%"
+	}
+}
+
+func (b *report) columns() []column {
+	inTheEnd := func(metric, unit string) func(*result.Run) string {
+		return func(run *result.Run) string {
+			s := finalRow(unchanged(run), metric).Summary
+			if s == nil || s.Mean == 0 {
+				return ""
+			}
+			return counted(int(math.Round(s.Mean)), unit)
+		}
+	}
+	variety := column{"Variety", "the chance that a spell at hand solves a problem", fromFirstToLast("", func(run *result.Run, level int) float64 {
+		return summaryAt(run, level, result.SolvesNowMetric).Mean
+	}), page.NoValue}
+	if !slices.ContainsFunc(b.careers, func(run *result.Run) bool { return hasValue(run, result.SolvesNowMetric) }) {
+		variety.meaning, variety.cell = "the spells known in the end", inTheEnd(result.KnownMetric, "spell")
+	}
+	return []column{
+		{"Swing", "how far good and bad days stray from the average", fromFirstToLast("±", func(run *result.Run, level int) float64 {
+			day := summaryAt(run, level, result.DayMetric)
+			return (day.P90 - day.P10) / 2 / day.Mean
+		}), "0%"},
+		variety,
+		{"Failed casts", "", fromFirstToLast("", func(run *result.Run, level int) float64 {
+			tried, failed := unchanged(run).Tries(result.Span{From: level, To: level})
+			return failed / tried
+		}), "0%"},
+		{"Harm", "that of an average day of the career", func(run *result.Run) string { return strings.Join(risksOf(run), ", ") }, "none"},
+		{"Downtime", "all the study of the spells that are assumed to turn up", inTheEnd(result.WeeksStudiedMetric, "week"), "none"},
+	}
+}
+
+// scorecard gives each system a row and a remark. A column that says nothing of any is left out.
 func (b *report) scorecard() {
 	if len(b.careers) == 0 {
 		return
 	}
 	last, scores := b.lastStage(), seq.Map(b.careers, scoreOf)
 	stages := slices.Compact([]int{1, max((last+1)/2, 1), max(last, 1)})
-	main, column, meaning := result.DayMetric, "Power at", "Power is what a rested caster lands in a day at that level. Swing is how far good and bad days stray from it."
+	main, heading, legend := result.DayMetric, "Power at", "Power is what a rested caster lands at that level"
 	if b.hasFoes() {
-		main, column, meaning = result.WinsMetric, "Wins at", "Wins are the fights won in a day at that level. Swing is how far the power of good and bad days strays from the average."
+		main, heading, legend = result.WinsMetric, "Wins at", "Wins are the fights won at that level"
 	}
-	bySpells := !slices.ContainsFunc(scores, func(s score) bool { return known(s.solves) })
-	t := page.Table{Title: "Scorecard" + when(!b.whole, b.withoutHouseRules()), Header: append(levelHeadings(column, stages), "Swing", "Variety", "Risk", "Downtime")}
+	legend += b.assumedDay() + "."
+	t := page.Table{Title: "Scorecard" + when(!b.whole, b.withoutHouseRules()), Header: levelHeadings(heading, stages)}
 	for _, s := range scores {
-		c := unchanged(s.run)
-		with := func(metric, unit string) string {
-			return cell(c, finalRow(c, metric), func(s *result.Summary) string { return fixed(s.Mean, 0) + unit + when(fixed(s.Mean, 0) != "1", "s") })
+		t.Rows = append(t.Rows, meansRow(b.DisplayName(s.run.System), unchanged(s.run), stages, result.Metric{Name: main}))
+		t.Remarks = append(t.Remarks, join(b.verdict(s, scores), join(b.caveatsOf(s.run, result.DayMetric)...)))
+	}
+	arrows := false
+	for _, c := range b.columns() {
+		cells := seq.Map(b.careers, c.cell)
+		if slices.Max(cells) == "" {
+			continue
 		}
-		row := meansRow(b.DisplayName(s.run.System), c, stages, result.Metric{Name: main})
-		variety := either(bySpells, with(result.KnownMetric, " spell"), shareCell("", s.solves, ""))
-		risk := strings.Join(append([]string{shareCell("", s.fails, " fail")}, risksOf(s.run)...), ", ")
-		downtime := either(finalRow(c, result.WeeksStudiedMetric).Summary == nil, "none", with(result.WeeksStudiedMetric, " week"))
-		t.Rows = append(t.Rows, append(row, strings.Replace(shareCell("±", s.swing, ""), "±<", "<", 1), variety, risk, downtime))
-		t.Remarks = append(t.Remarks, s.verdict(scores))
+		t.Header, legend = append(t.Header, c.heading), join(legend, when(c.meaning != "", c.heading+" is "+c.meaning+"."))
+		for i, text := range cells {
+			t.Rows[i], arrows = append(t.Rows[i], cmp.Or(text, c.otherwise)), arrows || strings.Contains(text, "→")
+		}
 	}
 	b.table(t)
-	b.add(page.Aside(fmt.Sprintf("%s Variety is %s. "+
-		"Risk is the share of casts that fail, and the system's main harms in a day. %s are averages over the career. Downtime is all the study up to level %d.",
-		meaning, either(bySpells, "the spells known in the end", "the chance that a spell at hand solves a problem"),
-		"Swing"+when(!bySpells, ", variety")+" and risk", last)))
+	b.add(page.Aside(legend + when(arrows, fmt.Sprintf(" An arrow goes from level 1 to level %d.", last))))
+}
+
+// assumedDay ends a sentence with the day that the yardstick assumes.
+func (b *report) assumedDay() string {
+	rounds := strings.FieldsFunc(b.Knob(result.FightsKnob).Value, func(r rune) bool { return strings.ContainsRune("[], ", r) })
+	if len(rounds) == 0 {
+		return ", in an assumed day"
+	}
+	return ", in a day that is assumed to have " + either(len(rounds) == 1, "a fight of ", "fights of ") + result.Listed(rounds, "and") + " rounds"
 }
 
 // risksOf lists how much of each of its risks a system runs in an average day.
@@ -104,25 +139,24 @@ func risksOf(run *result.Run) (risks []string) {
 	return risks
 }
 
-// verdict describes a career in a sentence: its course, and what else stands out.
-func (s score) verdict(all []score) string {
-	const mostTraits = 2
+// verdict describes a career in a sentence: its course, and any lasting harm.
+func (b *report) verdict(s score, all []score) string {
 	if s.first == nil || s.last == nil {
 		return "It has no career to show."
 	}
-	c, text := unchanged(s.run), s.course(all)
+	c, text := unchanged(s.run), b.course(s, all)
 	if first, last := rowAt(c, 1, result.WinsMetric).Summary, finalRow(c, result.WinsMetric).Summary; first != nil && last != nil {
 		text = fmt.Sprintf("wins %s fights a day over its career, from %s at first to %s in the end",
 			result.Amount(careerMean(c, result.WinsMetric)), result.Amount(first.Mean), result.Amount(last.Mean))
 	}
-	if traits := s.traits(all); len(traits) > 0 {
-		text += "; " + strings.Join(traits[:min(len(traits), mostTraits)], ", and ")
+	if harm := lastingHarm(s.run); harm != "" {
+		text += "; " + harm
 	}
 	return result.Capitalised(text) + "."
 }
 
 // course says how a system's power grows, and where it is the strongest or the weakest.
-func (s score) course(all []score) string {
+func (b *report) course(s score, all []score) string {
 	const barely = 1.15
 	var growth string
 	switch from, to := s.first, s.last; {
@@ -145,7 +179,46 @@ func (s score) course(all []score) string {
 	}
 	start, end := s.place(all, func(s score) *result.Summary { return s.first }), s.place(all, func(s score) *result.Summary { return s.last })
 	clauses := []string{when(start != "", either(s.first == s.last, "is ", "starts ")+start), growth, when(end != "" && s.first != s.last, "finishes "+end)}
-	return result.Listed(slices.DeleteFunc(clauses, func(clause string) bool { return clause == "" }), "and")
+	text := result.Listed(slices.DeleteFunc(clauses, func(clause string) bool { return clause == "" }), "and")
+	if start+end == "" {
+		return text
+	}
+	if slices.ContainsFunc(all, func(s score) bool { return !b.Trust.Tested(s.run.System) }) {
+		return text + ", as things are assumed here"
+	}
+	early, late := when(start != "", b.placeRestsOn(s, all, 1)), when(end != "", b.placeRestsOn(s, all, b.lastStage()))
+	switch {
+	case early == "" && late == "":
+		return text
+	case early == late || start == "" || end == "":
+		return text + ", but that place rests on " + b.restsOn(cmp.Or(early, late))
+	case early == "" || late == "":
+		return text + ", but its " + either(early == "", "finish", "start") + " rests on " + b.restsOn(cmp.Or(early, late))
+	}
+	return text + ", but neither place holds under every assumption"
+}
+
+func (b *report) restsOn(knob string) string {
+	return b.origin(knob) + " (" + result.InSentence(b.knobTitle(knob)) + ")"
+}
+
+// placeRestsOn names a knob that changes a system's order with another at a level, if
+// any does. It asks of the nearest rival first.
+func (b *report) placeRestsOn(s score, all []score, level int) string {
+	own := b.inForceAt(s.run.System, level)
+	rivals := seq.Filter(all, func(other score) bool { return other.run != s.run })
+	gap := func(other score) float64 { return math.Abs(b.inForceAt(other.run.System, level) - own) }
+	slices.SortStableFunc(rivals, func(x, y score) int { return cmp.Compare(gap(x), gap(y)) })
+	for _, rival := range rivals {
+		leader, other := s.run.System, rival.run.System
+		if own < b.inForceAt(other, level) {
+			leader, other = other, leader
+		}
+		if setting, found := b.Trust.Overturning(leader, other, level); found {
+			return setting.Knob
+		}
+	}
+	return ""
 }
 
 // place says if a system is clearly stronger, or weaker, than every other.
@@ -160,30 +233,6 @@ func (s score) place(all []score, at func(score) *result.Summary) string {
 		return cmp.Or(when(strongest, "ahead"), when(weakest, "behind"))
 	}
 	return cmp.Or(when(strongest, "strongest"), when(weakest, "weakest"))
-}
-
-// traits lists what stands out in a career besides its power, the most telling first.
-func (s score) traits(all []score) []string {
-	// most reports whether a number is well beyond every other system's.
-	most := func(read func(score) float64) bool {
-		const well = 0.05
-		others := seq.Filter(all, func(other score) bool { return other.run != s.run && known(read(other)) })
-		return known(read(s)) && len(others) > 0 && !slices.ContainsFunc(others, func(other score) bool { return read(other)+well > read(s) })
-	}
-	ofTwo := len(all) == 2
-	rows := rowsOf(unchanged(s.run), result.DayMetric)
-	steady := !slices.ContainsFunc(rows, func(row *result.Row) bool {
-		return row.Summary == nil || row.Summary.Min < row.Summary.Max || row.Summary.Trials == 1
-	})
-	return slices.DeleteFunc([]string{
-		lastingHarm(s.run),
-		when(s.fails >= 0.25, result.Percent(s.fails)+" of its casts fail"),
-		when(most(func(s score) float64 { return s.solves }), "on average it solves "+either(ofTwo, "more", "the most")+" problems"),
-		when(most(func(s score) float64 { return -s.solves }), "on average it solves "+either(ofTwo, "fewer", "the fewest")+" problems"),
-		when(s.recovers < 0.75, "a night's rest brings back only "+result.Percent(s.recovers)+" of its power"),
-		when(most(func(s score) float64 { return s.swing }), "it swings "+either(ofTwo, "more", "the most")),
-		when(steady, "luck plays no part in its day"),
-	}, func(trait string) bool { return trait == "" })
 }
 
 // lastingHarm says how likely the first of a system's lasting harms is by the end, if it is not rare.

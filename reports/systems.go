@@ -27,10 +27,12 @@ func (b *report) learning() {
 	b.learningChart(runs, "weeks", "The time to learn a spell", "Weeks, on average",
 		"How long a learner takes who never gives up. One learner can be far quicker or slower than this average.",
 		func(s result.System) string { return s.Untimed })
-	for _, run := range runs {
-		b.sweepTables(run, b.DisplayName(run.System)+": learning, by spell level")
-	}
-	b.footnotes(runs...)
+	b.further(func() {
+		for _, run := range runs {
+			b.sweepTables(run, b.DisplayName(run.System)+": learning, by spell level")
+		}
+		b.footnotes(runs...)
+	})
 }
 
 func (b *report) learningChart(runs []*result.Run, metric, title, axis, caption string, excuse func(result.System) string) {
@@ -57,22 +59,27 @@ func (b *report) eachSystem() {
 	b.section(either(len(b.Systems) > 1, "System by system", "How it is played"))
 	for _, s := range b.Systems {
 		b.add(page.Heading{Level: 3, Text: b.DisplayName(s.Name)})
-		if s.About != "" {
-			b.explain(s.About)
+		showcases := seq.Filter(b.supporting, func(run *result.Run) bool { return run.System == s.Name && !isLearning(run) })
+		for _, run := range showcases {
+			b.showcase(run)
 		}
-		if run := runOf(b.careers, s.Name); run != nil {
-			b.castsChart(run)
-			if len(b.careers) > 1 {
-				b.stageTable(run, b.DisplayName(s.Name)+": averages at every level", true)
+		career := runOf(b.careers, s.Name)
+		if career != nil && len(b.careers) == 1 {
+			b.castsChart(career)
+		}
+		b.further(func() {
+			if s.About != "" {
+				b.explain(s.About)
 			}
-		}
-		for _, run := range b.supporting {
-			if run.System == s.Name && !isLearning(run) {
-				b.showcase(run)
+			if career != nil && len(b.careers) > 1 {
+				b.castsChart(career)
+				b.stageTable(career, b.DisplayName(s.Name)+": averages at every level", true)
+			}
+			for _, run := range showcases {
 				b.sweepTables(run, b.runName(run)+", in numbers"+when(len(run.Set) > 0, ", with "+settings(run.Set)))
 				b.footnotes(run)
 			}
-		}
+		})
 	}
 }
 

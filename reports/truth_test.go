@@ -78,7 +78,7 @@ func TestACaveatIsShownOnlyWhileItIsTrue(t *testing.T) {
 	for changed, shown := range map[int]bool{0: false, 1: false, 2: true} {
 		r := comparison()
 		r.Knobs[changed].Value = "9"
-		if got := strings.Contains(Body(r, nil), "Blood Magic: Its pool is assumed."); got != shown {
+		if got := strings.Contains(Body(r, nil), "Its pool is assumed."); got != shown {
 			t.Errorf("with %s changed, shown = %t", r.Knobs[changed].Name, got)
 		}
 		r.Systems[0].Caveats[0].RestsOn = []string{"mp"}
@@ -178,14 +178,34 @@ func TestCautionIsNotChartedForCastersWhoHeedNoRisk(t *testing.T) {
 	wantNoText(t, Body(r, nil), "what caution costs")
 }
 
-func TestFindingsTakeNewNames(t *testing.T) {
-	r := comparison("gentler")
-	r.Systems[1].Title = "Blood"
-	r.Findings = []result.Finding{{Text: `With gentler, Blood Magic's gentler "Blood Magic" cast trails Blood (Blood.mp), and Bloodier ones trail Blood Magic.`}}
-	SetCharts(r, result.Charts{Names: map[string]string{"classic": "Old", "gentler": "soft"}})
-	wantText(t, r.Findings[0].Text, `With soft, Blood Magic's gentler "Blood Magic" cast trails Old (Blood.mp), and Bloodier ones trail Blood Magic.`)
-	SetCharts(r, result.Charts{Names: map[string]string{"blood": "Old Ways", "classic": "Blood Magic"}})
-	wantText(t, r.Findings[0].Text, `With gentler, Old Ways' gentler "Blood Magic" cast trails Blood Magic (Blood.mp), and Bloodier ones trail Old Ways.`)
+func TestFindingsAreWordedWithTheNamesInForce(t *testing.T) {
+	r := sample(asIs)
+	r.Findings = []result.Finding{
+		{Kind: result.Trap, System: "blood", Text: "stale", Facts: &result.Facts{Levels: []result.Span{{From: 7, To: 20}}, At: []int{20}, Value: 4}},
+		{Kind: result.Cliff, System: "blood", Text: "Blood Magic jumps."},
+	}
+	r.Charts.Names = map[string]string{"blood": "Gore"}
+	got := Findings(r)
+	const want = "In Gore, always trying the biggest cast is a trap from level 7 on: at level 20 that lands 4 power a day, where best play lands 43 a day."
+	if got[0].Text != want || got[1].Text != r.Findings[1].Text {
+		t.Errorf("got %q and %q", got[0].Text, got[1].Text)
+	}
+}
+
+func TestDamagedFactsAreStillWorded(t *testing.T) {
+	r := sample(asIs)
+	r.Trust = &result.Trust{Levels: []int{1, 99}, Curves: []result.Curve{{System: "blood"}, {System: "nobody", Means: []float64{1}}}}
+	for kind := range strings.FieldsSeq("plateau cliff crossover overtaking trap swing unused surplus broad narrow overkill unreliable caution") {
+		for _, facts := range []result.Facts{{}, {At: []int{-1, 99}, Levels: []result.Span{{From: 9, To: -2}}, Other: "nobody", Labels: []string{"a"}}} {
+			r.Findings = []result.Finding{{Kind: result.FindingKind(kind), System: "blood", Facts: &facts}}
+			if Findings(r)[0].Text == "" {
+				t.Errorf("a finding of the kind %s has no words", kind)
+			}
+		}
+	}
+	if !strings.Contains(Body(r, nil), "How far can you trust this?") {
+		t.Error("the trust is missing")
+	}
 }
 
 func TestAHouseRulesOwnMetricHasNoBefore(t *testing.T) {

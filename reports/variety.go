@@ -17,10 +17,14 @@ func (b *report) variety() {
 	}
 	b.section("Variety: the right spell for the problem")
 	b.explain("Outside fights, power is no use without the right spell. A problem has a level, and each different spell " +
-		"of at least that level has a chance to suit it. The caster tries the surest spell that suits, once.")
-	b.varietyChart()
-	b.careerChart(result.SolvesNowMetric)
-	b.careerChart(result.SolvesTomorrowMetric)
+		"of at least that level has an assumed chance to suit it. The caster tries the surest spell that suits, once.")
+	if len(b.careers) == 1 {
+		b.careerChart(result.SolvesNowMetric)
+	} else {
+		b.varietyChart()
+		b.further(func() { b.careerChart(result.SolvesNowMetric) })
+	}
+	b.further(func() { b.careerChart(result.SolvesTomorrowMetric) })
 }
 
 // varietyChart traces each career through power and variety.
@@ -30,7 +34,7 @@ func (b *report) varietyChart() {
 	f := chart.Figure{
 		Title: "Power against variety", X: b.meanAxis(power),
 		Y:        chart.Axis{Label: titleOf(solves), Percent: true, Zero: true},
-		Subtitle: "Each line is a career, marked at level" + when(len(stages) > 1, "s") + " " + result.Listed(seq.Map(stages, strconv.Itoa), "and") + " and named at its end",
+		Subtitle: "Each line is a career, marked at " + levelsListed(stages) + " and named at its end",
 	}
 	s := subject{metrics: []result.Metric{power, solves}}
 	for _, run := range b.careers {

@@ -3,10 +3,13 @@ package scenarios
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/spellcurve/spellcurve/reports"
+	"github.com/spellcurve/spellcurve/rules/seq"
 	"github.com/spellcurve/spellcurve/scenarios/analyse"
 	"github.com/spellcurve/spellcurve/scenarios/resolve"
 	"github.com/spellcurve/spellcurve/sim/result"
@@ -18,6 +21,7 @@ func (p planted) compare(t *testing.T, job Job, text string) *result.Results {
 	if err != nil {
 		t.Fatal(err)
 	}
+	r.Findings = reports.Findings(r)
 	return r
 }
 
@@ -37,7 +41,7 @@ func TestPlantedFindingsAreReportedAndNothingElse(t *testing.T) {
 		{"swing", caster("Planted", `[cast(s, dice = "d10", at_least = 9)]`), "day", []string{"lands 0 power or less", "60 or more"}},
 	} {
 		found := planted{"planted.star": c.script}.compare(t, Compare, "systems: [planted.star]\ntrials: 2000").Findings
-		if len(found) != 1 || found[0].Kind != c.kind || c.chart != "" && found[0].Chart != c.chart {
+		if len(found) != 1 || string(found[0].Kind) != c.kind || c.chart != "" && found[0].Chart != c.chart {
 			t.Errorf("want one %s on the chart %q, got %+v", c.kind, c.chart, found)
 			continue
 		}
@@ -48,24 +52,74 @@ func TestPlantedFindingsAreReportedAndNothingElse(t *testing.T) {
 func TestACrossoverSaysWhereAnAssumptionDecidesIt(t *testing.T) {
 	t.Parallel()
 	p := planted{
-		"early.star": steady("Early", "head_start + s", `head_start = knob("head_start", 6, "Extra size.", origin = "assumed", plausible = [9])`),
+		"early.star": steady("Early", "head_start + s", `head_start = knob("head_start", 6, "Extra size.", origin = "assumed", plausible = [11])`),
 		"late.star":  steady("Late", "2 * s"),
 	}
 	r := p.compare(t, Compare, "systems: [early.star, late.star]\nbaseline: late.star\ntrials: 2000")
 	if len(r.Findings) != 1 || r.Findings[0].Chart != result.RatioChart {
 		t.Fatalf("want one crossover, got %+v", r.Findings)
 	}
-	wantMentions(t, r.Findings[0].Text, "Early leads Late at levels 1–5, and trails it from level 7 on", "at levels 7–9 depends on", "early.head_start")
+	wantMentions(t, r.Findings[0].Text, "Early leads Late at levels 1–5, and trails it from level 7 on", "at level 10 rests on an assumption", "early.head_start")
 
-	var standings strings.Builder
-	for _, ranking := range r.Rankings.Pairs[0].Stages {
-		standings.WriteString(string(ranking.Standing)[:1])
+	// Eight casts work four times in five, and the long day has 21.
+	for _, c := range []struct {
+		set  result.Setting
+		want float64
+	}{
+		{result.Setting{Knob: "early.head_start", Value: "11"}, 0.8 * 8 * 5},
+		{result.Setting{Knob: result.FightsKnob, Value: "[5, 5, 5, 5]"}, 0.8 * 13 * 26},
+	} {
+		a := seq.First(r.Trust.Alternatives, func(a result.Alternative) bool { return a.Setting == c.set })
+		if got := r.Trust.Mean(a, "early", 20) - r.Trust.Mean(result.Alternative{}, "early", 20); math.Abs(got-c.want) > 1e-6 {
+			t.Errorf("%v adds %g power at level 20, want %g", c.set, got, c.want)
+		}
 	}
-	if got, want := standings.String(), "rrrrrddddrrrrrrrrrrr"; got != want {
-		t.Errorf("standings = %s, want %s", got, want)
+}
+
+func TestASuggestedKnobMovesThePower(t *testing.T) {
+	t.Parallel()
+	p := planted{"flat.star": steady("Flat", "bolt", `idle = knob("idle", 3, "Nothing reads it.")`, `bolt = knob("bolt", 5, "Size.")`)}
+	if got := p.compare(t, Compare, "systems: [flat.star]\ntrials: 2000").Findings[0].Facts.Levers; !slices.Equal(got, []string{"flat.bolt"}) {
+		t.Errorf("suggested %v", got)
 	}
-	if days := r.Rankings.Days; len(days) != 2 || days[0].Name != "short day" || days[1].Curves[1].Means[19] < 4*days[0].Curves[1].Means[19] {
-		t.Errorf("want a day of 4 casts and one of 21, got %+v", days)
+	r := p.compare(t, Compare, "systems: [weird-opera, classic]\nbaseline: classic\ntrials: 500")
+	if got := r.Findings[0]; got.Kind != result.Crossover || !slices.Equal(got.Facts.Levers, []string{"weird-opera.slots"}) {
+		t.Errorf("a %s suggested %v", got.Kind, got.Facts.Levers)
+	}
+}
+
+func TestACastThatLandsNothingIsNoTrap(t *testing.T) {
+	t.Parallel()
+	for _, shield := range []string{"1, cost = 1", "2, cost = 3"} {
+		script := `system("Ward")
+def missile(day, cast):
+    return roll("d4+1")
+def shield(day, cast):
+    return 0
+def prepare(caster):
+    sp = pool("points", 6)
+    return [cast(1, label = "Missile", pool = sp, cost = 2, resolve = missile), cast(` + shield + `, label = "Shield", pool = sp, resolve = shield)]
+career(prepare)
+`
+		r := planted{"ward.star": script}.compare(t, Compare, "systems: [ward.star]\ntrials: 500")
+		wantMentions(t, finding(t, r, "unused", "ward"), `"Shield"`, "nothing ever attacks")
+		if slices.ContainsFunc(r.Findings, func(f result.Finding) bool { return f.Kind == result.Trap }) {
+			t.Errorf("a shield of level %s is called a trap", shield)
+		}
+	}
+}
+
+func TestACostlyCareerIsSparedMostProbes(t *testing.T) {
+	t.Parallel()
+	const casts = `[cast(n, cost = n, pool = p, dice = "d20", at_least = n // 4) for p in [pool("mana", %d * s)] for n in range(1, 60)]`
+	for points, want := range map[int]bool{1: false, 500: true} {
+		s, err := planted{"big.star": caster("Big", fmt.Sprintf(casts, points))}.lab(t, "systems: [big.star]", 0).Resolve(Compare)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if probes := len(analyse.Probes(s)); (probes == 1) != want {
+			t.Errorf("with %d points a level there are %d probes", points, probes)
+		}
 	}
 }
 
@@ -138,8 +192,8 @@ func TestAnalysesCopeWithOddComparisons(t *testing.T) {
 	}
 	for _, rest := range []string{"trials: 1", "trials: 50\nset: {yardstick.stages: 1}", "trials: 50\nvariants: {half: {brittle.share: 2}}"} {
 		r := p.compare(t, Compare, "systems: [idle.star, brittle.star]\nbaseline: idle.star\n"+rest)
-		if _, err := json.Marshal(r); err != nil || len(r.Rankings.Pairs) != 1 || len(r.Rankings.LeftOut) != 1 {
-			t.Errorf("%s: %v, with the rankings %+v", rest, err, r.Rankings)
+		if _, err := json.Marshal(r); err != nil || rest != "trials: 1" && len(r.Trust.LeftOut) != 1 {
+			t.Errorf("%s: %v, with the trust %+v", rest, err, r.Trust)
 		}
 	}
 }
@@ -150,9 +204,9 @@ func TestAScriptIsProbedOnEveryAssumptionThatItMayRead(t *testing.T) {
 		"three.star": caster("Three", `[cast(1, pool = pool("charms", 3))]`),
 		"prep.star":  caster("Ritualist", `[cast(1, pool = pool("charms", caster.prep_minutes // 60))]`),
 	}
-	got := p.compare(t, Compare, "systems: [three.star, prep.star]\ntrials: 50\nset: {yardstick.stages: 1}").Rankings.Pairs[0].Stages[0]
-	if got.Standing != result.Dependent || !slices.Contains(got.DependsOn, result.PrepMinutesKnob) {
-		t.Errorf("got %+v, want it to depend on the minutes of preparation", got)
+	r := p.compare(t, Compare, "systems: [three.star, prep.star]\ntrials: 50\nset: {yardstick.stages: 1}")
+	if got, _ := r.Trust.Overturning("prep", "three", 1); got.Knob != result.PrepMinutesKnob {
+		t.Errorf("got %+v, want the lead to rest on the minutes of preparation", got)
 	}
 }
 

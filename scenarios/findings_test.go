@@ -8,7 +8,7 @@ import (
 )
 
 // finding returns the text of the finding of some kind about a system.
-func finding(t *testing.T, r *result.Results, kind, system string) string {
+func finding(t *testing.T, r *result.Results, kind result.FindingKind, system string) string {
 	t.Helper()
 	i := slices.IndexFunc(r.Findings, func(f result.Finding) bool { return f.Kind == kind && f.System == system })
 	if i < 0 {
@@ -71,7 +71,7 @@ career(prepare, metrics = {"burns": "Burns suffered."}, prices = {"burns": 0})
 `
 	r := planted{"rash.star": script}.compare(t, Compare, "systems: [rash.star]\ntrials: 2000")
 	burns := "burns averages " + result.Amount(r.Runs[0].Cases[0].Row(20, "burns").Summary.Mean)
-	wantMentions(t, finding(t, r, "plateau", "rash"), `best cast there is always "blast"`, burns)
+	wantMentions(t, finding(t, r, "plateau", "rash"), `Best play there always casts "blast"`, burns)
 	wantMentions(t, finding(t, r, "unused", "rash"), burns)
 	wantMentions(t, finding(t, r, "caution", "rash"), "caution is cheap", "to 0 on average, and loses 10%")
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/spellcurve/spellcurve/sim"
@@ -157,22 +156,17 @@ career(prepare, metrics = {"scars": "Earned."}, prices = {"scars": 2})
 	}
 }
 
-func TestVarietyAndWinsAreRankedToo(t *testing.T) {
+func TestSensitivityRanksVarietyAndWins(t *testing.T) {
 	t.Parallel()
-	r := planted{}.compare(t, Compare, "trials: 60\nsystems: [megaspell, classic]\nset: {yardstick: {stages: 12, foe: rounds}}")
-	var metrics []string
-	for _, more := range r.MoreRankings {
-		metrics = append(metrics, more.Metric)
-		onFit := slices.ContainsFunc(more.Pairs[0].Stages, func(s result.Ranking) bool { return slices.Contains(s.DependsOn, result.FitKnob) })
-		if onFit != (more.Metric != result.WinsMetric) {
-			t.Errorf("whether %s depends on fit: %t", more.Metric, onFit)
+	for _, metric := range []string{result.WinsMetric, result.SolvesNowMetric} {
+		r, err := planted{}.lab(t, "trials: 30\nsystems: [megaspell, classic]\nset: {yardstick: {stages: 12, foe: rounds}}", 0).Sensitivity(t.Context(), metric)
+		if err != nil {
+			t.Fatal(err)
 		}
-	}
-	if got := strings.Join(metrics, " "); got != "wins solves_now solves_tomorrow" {
-		t.Errorf("ranked on %s", got)
-	}
-	if tried := fmt.Sprint(r.Rankings.Alternatives); strings.Contains(tried, result.FitKnob+" ") || strings.Contains(tried, result.FoeKnob) {
-		t.Errorf("day was ranked under %s", tried)
+		onFit := slices.ContainsFunc(r.Rankings.Pairs[0].Stages, func(s result.Ranking) bool { return slices.Contains(s.DependsOn, result.FitKnob) })
+		if onFit != (metric != result.WinsMetric) {
+			t.Errorf("whether %s depends on fit: %t", metric, onFit)
+		}
 	}
 }
 

@@ -34,7 +34,7 @@ func (l *Lab) Sensitivity(ctx context.Context, metric string) (*result.Results, 
 		return r, nil
 	}
 	ranked, _ := s.Runs[0].Metric(metric)
-	p := analyse.Prober{Study: s, Metrics: []string{ranked.Name}, Trials: s.Runs[0].Trials, Detail: analyse.DetailFor(ranked.Name)}
+	p := analyse.Prober{Study: s, Careers: s.Careers(), Metric: ranked.Name, Trials: s.Runs[0].Trials, Detail: analyse.DetailFor(ranked.Name)}
 	singles, err := l.play(ctx, s, p.Singles())
 	if err != nil {
 		return nil, err

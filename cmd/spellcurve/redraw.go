@@ -55,7 +55,7 @@ func redrawCommand() *cobra.Command {
 			if err := cmp.Or(in.err(), fontErr, reports.CheckChartOptions(charts)); err != nil {
 				return err
 			}
-			reports.SetCharts(r, charts)
+			r.Charts = charts
 			return in.republish(r)
 		},
 	}

@@ -25,7 +25,7 @@ func System() rules.System {
 		Career:      newWizard,
 		Caveats: []rules.Caveat{
 			{Chart: "drained_day", Text: "Its drained day follows the readying rules of its own text.", RestsOn: []string{"minutes_per_level", "copy_penalty"}},
-			{Chart: "day", Text: "It is held to one school; each further school would bring its own copies.", RestsOn: []string{"per_level"}},
+			{Chart: "day", Text: "It is assumed to study one school; each further one would bring its own copies.", RestsOn: []string{"per_level"}},
 		},
 	}.Titled(titles())
 }

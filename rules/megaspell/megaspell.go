@@ -27,6 +27,14 @@ func System() rules.System {
 		Caveats: []rules.Caveat{
 			{Chart: "day", Text: "It never runs out, so a longer day favours it.", RestsOn: []string{"backlash_price", "yardstick.foe"}},
 			{
+				Chart: "day", Text: "Its text has no levels: Magic is assumed to grow, and 10 damage to be worth a spell level.",
+				RestsOn: []string{"stage_size", "damage", "yardstick.rating"},
+			},
+			{
+				Chart: "variety", Text: "A chain is assumed to suit any problem, if it is as long as the problem's level.",
+				RestsOn: []string{"stage_size"},
+			},
+			{
 				Chart: "top_level", Text: "Its highest spell level is the longest chain allowed, even one that will hardly ever work.",
 				RestsOn: []string{"die", "stage_target", "max_stages", "yardstick.rating"},
 			},

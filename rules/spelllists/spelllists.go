@@ -26,6 +26,10 @@ func System() rules.System {
 				Chart: "day", Text: "Its text has no casting rules, so its power comes from the borrowed AD&D slot table.",
 				RestsOn: []string{"slots"},
 			},
+			{
+				Chart: "drained_day", Text: "Its text says nothing of recovery. The 10 minutes to memorise each spell level are borrowed from AD&D.",
+				RestsOn: []string{"minutes_per_level"},
+			},
 		},
 	}.Titled(titles())
 }

@@ -35,8 +35,8 @@ func System() rules.System {
 		Untimed:     "a spell is checked as soon as it is found",
 		Caveats: []rules.Caveat{
 			{
-				Chart: "drained_day", Text: "Its text gives memorising no time, so its drained day is as good as its rested one.",
-				RestsOn: []string{"overwrite_chance"},
+				Chart: "day", Text: "Two of its slots come from an assumed INT of 16, by a borrowed table of bonuses.",
+				RestsOn: []string{"slots", "int_bonus", "yardstick.attribute"},
 			},
 		},
 		Showcases: []rules.Showcase{{

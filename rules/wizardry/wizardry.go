@@ -27,6 +27,10 @@ func System() rules.System {
 		Career:      newWizard,
 		Caveats: []rules.Caveat{
 			{Chart: "day", Text: "Its late power comes from an assumed pool of magic points that grows with level; with POW alone it is far smaller."},
+			{
+				Chart: "drained_day", Text: "Its text leaves recovery to the standard rules. The POW points that a day brings back are borrowed from those.",
+				RestsOn: []string{"drained_mp"},
+			},
 			{Chart: "peak", Text: "The jump when Manifest reaches mastery is in the text, but the assumed pool and the worth of Amplify set its height."},
 		},
 	}.Titled(titles())

@@ -16,7 +16,7 @@ import (
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
-// Comparison returns a comparison's results with their rankings and findings,
+// Comparison returns a comparison's results with their findings, risks and trust,
 // given the results of its [Probes], if those were played. It uses nothing but
 // its arguments, so that merged shards are analysed like a whole run.
 func Comparison(played result.Results, probes []result.Run) *result.Results {
@@ -25,15 +25,10 @@ func Comparison(played result.Results, probes []result.Run) *result.Results {
 	r.Risks = risks(r, probes)
 	probes = seq.Filter(probes, func(p result.Run) bool { return p.Price == nil })
 	if len(probes) > 0 {
-		r.Rankings = Rank(r, result.DayMetric, probes, nil)
-		for _, metric := range rankedMetrics()[1:] {
-			if more := Rank(r, metric, probes, nil); len(more.Pairs) > 0 {
-				r.MoreRankings = append(r.MoreRankings, *more)
-			}
-		}
+		r.Trust = trust(r, probes)
 	}
 	c := findings.Comparison{Results: r, BestPlay: y.BestPlay, Fights: y.Fights}
-	c.Careers = seq.Map(careersOf(r), func(run *result.Run) findings.Career { return withProbes(r, run, probes, y.Ratings) })
+	c.Careers = seq.Map(careersOf(r), func(run *result.Run) findings.Career { return withProbes(run, probes, y.Ratings) })
 	r.Findings = c.Find()
 	return r
 }
@@ -70,29 +65,32 @@ func yardstickOf(r *result.Results, changes ...result.Setting) yardstick.Summary
 	return summary
 }
 
-// controlOf returns a career under the rules in force, on the probes' own trials.
+// controlOf returns a career under the rules in force, on the probes' own trials, or nil.
 func controlOf(run *result.Run, probes []result.Run) *result.Case {
-	if i := slices.IndexFunc(probes, func(p result.Run) bool { return p.System == run.System && len(p.Set) == 0 }); i >= 0 {
+	if i := slices.IndexFunc(probes, func(p result.Run) bool { return p.System == run.System && len(p.Set) == 0 && len(p.Cases[0].Rows) > 0 }); i >= 0 {
 		return &probes[i].Cases[0]
 	}
-	return &run.Cases[0]
+	return nil
 }
 
-func withProbes(r *result.Results, run *result.Run, probes []result.Run, ratings []int) findings.Career {
-	c := findings.Career{System: run.System, Title: r.DisplayName(run.System), Metrics: run.Metrics, Case: &run.Cases[0], Variants: run.Cases[1:]}
+// changesAssumption tells the probes of other values that bear on a metric from the
+// control, and from those of another kind of play or day.
+func changesAssumption(p result.Run, metric string) bool {
+	return len(p.Set) > 0 && p.Set[0].Knob != result.PolicyKnob && p.Set[0].Knob != result.FoeKnob && concerns(p.Set[0].Knob, metric)
+}
+
+func withProbes(run *result.Run, probes []result.Run, ratings []int) findings.Career {
+	c := findings.Career{System: run.System, Case: &run.Cases[0], Variants: run.Cases[1:], Control: controlOf(run, probes), Ratings: ratings}
 	for _, p := range probes {
 		played := &p.Cases[0]
 		switch {
-		case p.System != run.System || len(p.Set) == 0 || len(played.Rows) == 0 || !concerns(p.Set[0].Knob, result.DayMetric):
+		case p.System != run.System || len(p.Set) == 0 || len(played.Rows) == 0:
 		case p.Set[0].Knob == result.PolicyKnob:
 			c.Biggest = played
 		case p.Set[0].Knob == result.FoeKnob:
 			c.NoFoes = played
-		default:
-			c.Others = append(c.Others, findings.Other{Setting: p.Set[0], Case: played})
-			if p.Set[0].Knob == result.RatingKnob && !slices.Equal(evidence.CurveOf(played, result.DayMetric), evidence.CurveOf(controlOf(run, probes), result.DayMetric)) {
-				c.Ratings = ratings
-			}
+		case c.Control != nil:
+			c.Others = append(c.Others, findings.Other{Setting: p.Set[0], Case: played, Lever: p.Lever})
 		}
 	}
 	return c
@@ -103,11 +101,8 @@ func withProbes(r *result.Results, run *result.Run, probes []result.Run, ratings
 func Rank(r *result.Results, metric string, probes, mixtures []result.Run) *result.Rankings {
 	var field ranking.Field
 	for _, run := range careersOf(r) {
-		control := controlOf(run, probes)
-		field.Trials = control.Trials
-		field.Systems = append(field.Systems, ranking.System{
-			Name: run.System, Curve: evidence.CurveOf(&run.Cases[0], metric), Control: evidence.CurveOf(control, metric),
-		})
+		field.Trials = run.Cases[0].Trials
+		field.Systems = append(field.Systems, ranking.System{Name: run.System, Curve: evidence.CurveOf(&run.Cases[0], metric)})
 	}
 	for runs := range slices.Chunk(mixtures, max(1, len(field.Systems))) {
 		mixture := ranking.Alternative{Set: runs[0].Set, Curves: map[string]evidence.Curve{}}
@@ -118,7 +113,7 @@ func Rank(r *result.Results, metric string, probes, mixtures []result.Run) *resu
 	}
 	rankings := &result.Rankings{Metric: metric, Trials: field.Trials, Joint: len(field.Mixtures)}
 	for _, p := range probes {
-		if len(p.Set) == 0 || p.Set[0].Knob == result.PolicyKnob || p.Set[0].Knob == result.FoeKnob || !concerns(p.Set[0].Knob, metric) {
+		if !changesAssumption(p, metric) {
 			continue
 		}
 		i := slices.Index(rankings.Alternatives, p.Set[0])

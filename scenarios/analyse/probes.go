@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/seq"
 	"github.com/spellcurve/spellcurve/scenarios/internal/search"
 	"github.com/spellcurve/spellcurve/scenarios/internal/yardstick"
 	"github.com/spellcurve/spellcurve/scenarios/resolve"
@@ -12,51 +13,78 @@ import (
 )
 
 const (
-	// probeCareers is how many careers a comparison plays for each policy and price.
-	probeCareers = 500
-	// rankCareers is how many it takes for each other value of an assumption. Their
-	// days are not rolled, so that they are about as precise.
-	rankCareers = 60
+	// rolledCareers is how many careers a comparison plays for each policy and price.
+	rolledCareers = 300
+	// plannedCareers is how many it takes for each other value of a knob. Their days
+	// are not rolled, so that they are about as precise.
+	plannedCareers = result.FewestTrials
+	// costlySteps is the planning past which a career is spared most probes, since each
+	// would plan its days afresh.
+	costlySteps = 5_000_000
+	// mostLevers is how many of a system's rules are moved, to see which a finding may suggest.
+	mostLevers = 3
 	// mixtures is how many times all the assumptions are varied together. It
 	// divides evenly among a knob's 2, 3 or 4 values.
 	mixtures = 24
 )
 
-// rankedMetrics lists the metrics on which a comparison ranks its systems.
-func rankedMetrics() []string {
-	return []string{result.DayMetric, result.WinsMetric, result.SolvesNowMetric, result.SolvesTomorrowMetric}
-}
-
 // Probes returns the careers that [Comparison] needs besides the study's own: each
-// system under each other value of each assumption, with the biggest casts, without
-// its foes, and at other prices.
+// system with the biggest casts, without its foes and at other prices; and unless it
+// is costly, under each other value of each assumption, and with its chief rules moved.
 func Probes(s *resolve.Study) []resolve.Request {
 	played := cmp.Or(s.Written.Trials, resolve.DefaultCareers)
-	ranks := Prober{Study: s, Metrics: rankedMetrics(), Trials: min(played, rankCareers), Detail: yardstick.ExpectedDay}
-	p, requests := Prober{Study: s, Trials: min(played, probeCareers), Detail: yardstick.RestedDay}, ranks.Singles()
+	rolled := Prober{Study: s, Trials: min(played, rolledCareers), Detail: yardstick.RestedDay}
+	planned := Prober{Study: s, Metric: result.DayMetric, Trials: min(played, plannedCareers), Detail: yardstick.ExpectedDay, keyLevels: true}
+	var requests []resolve.Request
 	for i, t := range s.Careers() {
-		requests = append(requests, ranks.probe(t))
+		costly := t.Costly(s.Settings, costlySteps)
 		for _, c := range []resolve.Change{resolve.Set(result.PolicyKnob, result.BiggestPolicy), resolve.Set(result.FoeKnob, "0")} {
 			if knob := t.Knob(c.Knob); knob != nil && rules.Fold(resolve.InForce(s.Settings, knob)) != c.Value {
-				requests = append(requests, p.probe(t, c))
+				requests = append(requests, rolled.probe(t, c))
 			}
 		}
-		requests = append(requests, p.riskProbes(&s.Runs[i])...)
+		requests = append(requests, rolled.riskProbes(&s.Runs[i], costly)...)
+		if !costly && played >= result.FewestTrials {
+			planned.Careers = append(planned.Careers, t)
+			requests = append(append(requests, planned.probe(t)), planned.levers(t)...)
+		}
+	}
+	return append(requests, planned.Singles()...)
+}
+
+// levers returns a career with each of its chief rules moved a step. Those that have
+// plausible values are moved as assumptions.
+func (p Prober) levers(t *resolve.Target) (requests []resolve.Request) {
+	own := seq.Filter(t.KnobsUnder(p.Study.Settings), func(k rules.Knob) bool { return k.Owner != rules.YardstickName })
+	if common := seq.Filter(own, func(k rules.Knob) bool { return k.Common }); common != nil {
+		own = common
+	}
+	for _, knob := range own {
+		value := resolve.InForce(p.Study.Settings, &knob)
+		down, up := steps(&knob, value)
+		if moved := cmp.Or(up, down); moved != "" && alternatives(&knob, value) == nil && len(requests) < mostLevers {
+			q := p.probe(t, resolve.Set(knob.FullName(), moved))
+			q.Lever = true
+			requests = append(requests, q)
+		}
 	}
 	return requests
 }
 
-// A Prober asks for a study's careers under other assumptions, to test how they
-// rank on some metrics.
+// A Prober asks for some of a study's careers under other assumptions, to see what
+// becomes of a metric.
 type Prober struct {
 	Study   *resolve.Study
-	Metrics []string
+	Careers []*resolve.Target
+	Metric  string
 	Trials  int64 // of each probe
 	Detail  yardstick.Detail
+
+	keyLevels bool
 }
 
 func (p Prober) probe(t *resolve.Target, set ...resolve.Change) resolve.Request {
-	return resolve.Request{Target: t, Set: set, Trials: p.Trials, Optional: true, Detail: p.Detail}
+	return resolve.Request{Target: t, Set: set, Trials: p.Trials, Optional: true, Detail: p.Detail, KeyLevels: p.keyLevels}
 }
 
 // DetailFor returns the days that a career must play for a metric.
@@ -68,13 +96,13 @@ func DetailFor(metric string) yardstick.Detail {
 }
 
 // Singles returns a career for each other value of each assumption, for each
-// system whose metrics it may change.
+// system whose metric it may change.
 func (p Prober) Singles() []resolve.Request {
 	var requests []resolve.Request
 	for _, a := range p.assumptions() {
 		for _, value := range a.others {
-			for _, t := range p.Study.Careers() {
-				if slices.ContainsFunc(p.Metrics, func(metric string) bool { return MayChange(a.knob, t, p.Study.Settings, metric) }) {
+			for _, t := range p.Careers {
+				if MayChange(a.knob, t, p.Study.Settings, p.Metric) {
 					requests = append(requests, p.probe(t, resolve.Set(a.knob, value)))
 				}
 			}
@@ -100,7 +128,7 @@ func (p Prober) Mixtures(seed uint64) []resolve.Request {
 				set = append(set, resolve.Set(a.knob, a.others[point[i]]))
 			}
 		}
-		for _, t := range p.Study.Careers() {
+		for _, t := range p.Careers {
 			requests = append(requests, p.probe(t, set...))
 		}
 	}
@@ -118,10 +146,10 @@ type assumption struct {
 func (p Prober) assumptions() []assumption {
 	var all []assumption
 	listed := map[string]bool{}
-	for _, t := range p.Study.Careers() {
+	for _, t := range p.Careers {
 		for _, knob := range t.KnobsUnder(p.Study.Settings) {
 			name := knob.FullName()
-			if !slices.ContainsFunc(p.Metrics, func(metric string) bool { return concerns(name, metric) }) {
+			if !concerns(name, p.Metric) {
 				continue
 			}
 			if others := alternatives(&knob, resolve.InForce(p.Study.Settings, &knob)); len(others) > 0 && !listed[name] {

@@ -43,7 +43,7 @@ func layOut(runs []resolve.Run) (results []result.Run, cells []cell) {
 		run := &runs[i]
 		r := result.Run{
 			System: run.System.Name, Experiment: run.Experiment, About: run.About, Metrics: run.Columns, Price: run.Price,
-			Set: run.Set.Settings(), Labels: run.Labels, Showcase: run.Showcase,
+			Set: run.Set.Settings(), Labels: run.Labels, Showcase: run.Showcase, Lever: run.Lever,
 		}
 		r.Sweep = seq.Map(run.Axes, func(a resolve.Axis) result.Axis {
 			return result.Axis{Knob: a.Column(), Title: a.Title, Values: a.Values.Values()}

@@ -42,6 +42,7 @@ type Request struct {
 	// Price, if set, replaces the price of one of a career's metrics.
 	Price    *result.Price
 	Showcase []result.Chart
+	Lever    bool // see [result.Run]
 }
 
 // Title names the request in a sentence, with the settings of its own.
@@ -91,6 +92,17 @@ func (q *Request) Subjects(cases ...rules.Settings) ([]sim.Subject, error) {
 		subjects = append(subjects, career.Subject())
 	}
 	return subjects, nil
+}
+
+// Costly reports whether a career, at its key levels, takes more than so many
+// steps to plan.
+func (t *Target) Costly(s rules.Settings, steps int) bool {
+	career, _, err := yardstick.NewCareer(&t.under(s).System.System, s)
+	if err != nil {
+		return true
+	}
+	career.Detail, career.KeyLevels = yardstick.ExpectedDay, true
+	return career.Costly(steps)
 }
 
 // obeys reports whether the study's setting of a knob is in force in the request.

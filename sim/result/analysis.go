@@ -4,22 +4,11 @@ package result
 // smaller one says too little about its own spread.
 const FewestTrials = 30
 
-// A Finding is one plain sentence about the results.
-type Finding struct {
-	Kind   string `json:"kind"` // such as cliff, plateau or crossover
-	System string `json:"system"`
-	Text   string `json:"text"`
-	// Try says what to try next, where a knob or a house rule would answer it.
-	Try string `json:"try,omitempty"`
-	// Chart names the chart that shows it: a career metric such as "day", or
-	// one of the names below.
-	Chart string `json:"chart"`
-}
-
 // The names of charts that are not a career metric's own.
 const (
 	RatioChart    = "ratio"    // each system's Day against the baseline's
 	RankingsChart = "rankings" // the grid of Rankings
+	TrustChart    = "trust"    // the bands of Trust
 	VarietyChart  = "variety"  // each system's power against the problems that it solves
 )
 
@@ -146,7 +135,7 @@ type Day struct {
 	Curves []Curve `json:"curves"`
 }
 
-// A Curve is one system's means, stage by stage from 1.
+// A Curve is one system's means: stage by stage from 1, or at the levels of a [Trust].
 type Curve struct {
 	System string    `json:"system"`
 	Means  []float64 `json:"means"`

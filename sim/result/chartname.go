@@ -31,7 +31,7 @@ func ChartName(text string) string {
 // runs, which need only their names and metrics, with some variants and free numbers.
 // Each has been through [ChartStem].
 func PossibleCharts(runs []Run, variants, numbers []string) []string {
-	names := []string{RatioChart, RankingsChart, VarietyChart, "short-day", "long-day", "learning-learned", "learning-weeks", "sweep", "check", "tuning"}
+	names := []string{RatioChart, RankingsChart, TrustChart, VarietyChart, "short-day", "long-day", "learning-learned", "learning-weeks", "sweep", "check", "tuning"}
 	for _, number := range numbers {
 		names = append(names, "table-"+number)
 	}

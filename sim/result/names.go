@@ -51,3 +51,11 @@ const ExactEngine = "exact"
 
 // LearningKnob is the knob over which a comparison sweeps [Learning].
 const LearningKnob = "spell_level"
+
+// The origins of a [Knob].
+const (
+	FromText = "text"
+	Ruling   = "ruling"
+	Borrowed = "borrowed"
+	Assumed  = "assumed"
+)

@@ -34,10 +34,12 @@ type Results struct {
 	Checks   []Check   `json:"checks,omitempty"`
 	// Targets holds the study's checks of careers where they were not tested, to
 	// be drawn on the charts of its variants.
-	Targets  []Target  `json:"targets,omitempty"`
+	Targets []Target `json:"targets,omitempty"`
+	// Trust is a comparison's, and Rankings are those of a sensitivity analysis.
+	Trust    *Trust    `json:"trust,omitempty"`
 	Rankings *Rankings `json:"rankings,omitempty"`
-	// MoreRankings holds a comparison's rankings on the metrics besides day that
-	// have them: wins, solves_now and solves_tomorrow.
+	// MoreRankings is only read: stored comparisons may have rankings on wins,
+	// solves_now and solves_tomorrow.
 	MoreRankings []Rankings `json:"more_rankings,omitempty"`
 	// Risks holds a curve for each priced metric that a compared career ever tallies.
 	Risks   []Risk   `json:"risks,omitempty"`

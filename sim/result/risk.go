@@ -7,11 +7,13 @@ type Risk struct {
 	Metric string  `json:"metric"`
 	Price  float64 `json:"price"`  // in force; one of the points has it
 	Trials int64   `json:"trials"` // careers at each price
+	// Levels lists the levels that were played. It is empty in results that have them all.
+	Levels []int `json:"levels,omitempty"`
 	// Points goes up by price, from 0.
 	Points []RiskPoint `json:"points"`
 }
 
-// A RiskPoint is a career's means at one price, stage by stage from 1.
+// A RiskPoint is a career's means at one price, level by level.
 type RiskPoint struct {
 	Price float64    `json:"price"`
 	Day   []Estimate `json:"day"`

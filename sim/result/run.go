@@ -21,6 +21,8 @@ type Run struct {
 	Set []Setting `json:"set,omitempty"`
 	// Price is set where the run replaced the price of one of a career's metrics.
 	Price *Price `json:"price,omitempty"`
+	// Lever marks a probe that moves one of a system's rules, and not an assumption.
+	Lever bool `json:"lever,omitempty"`
 	// Sweep has an axis for each swept knob.
 	Sweep []Axis `json:"sweep,omitempty"`
 	// Labels says what the cases' Labels count, such as "build".
@@ -89,6 +91,22 @@ func (c *Case) Row(stage int, metric string) *Row {
 		}
 	}
 	return nil
+}
+
+// Tries returns how many casts a career's rested days try over some levels, on
+// average, and how many of those fail.
+func (c *Case) Tries(levels Span) (tried, failed float64) {
+	for _, use := range c.Casts {
+		if levels.From <= use.Stage && use.Stage <= levels.To {
+			tried += float64(use.Chosen) / float64(c.Trials)
+		}
+	}
+	for _, row := range c.Rows {
+		if row.Metric == MisfiresMetric && row.Summary != nil && levels.From <= row.Stage && row.Stage <= levels.To {
+			failed += row.Summary.Mean
+		}
+	}
+	return tried, failed
 }
 
 // A Row is one metric of one case.

@@ -77,6 +77,16 @@ func (p Pair) html(out *strings.Builder) {
 	out.WriteString("</div>\n")
 }
 
+func (f Further) html(out *strings.Builder) {
+	for _, b := range f {
+		b.html(out)
+	}
+}
+
+func (l Link) html(out *strings.Builder) {
+	fmt.Fprintf(out, "<p class=\"link\">%s <a href=\"%s.html\">%s</a>.</p>\n", escape(l.Text), l.Page, escape(l.Label))
+}
+
 func (n Notice) html(out *strings.Builder) {
 	fmt.Fprintf(out, "<p class=\"notice\">%s</p>\n", escape(string(n)))
 }
@@ -96,7 +106,7 @@ func (l List) html(out *strings.Builder) {
 	for _, item := range l {
 		out.WriteString("<li>" + escape(item.Text))
 		if f := item.Figure; f != nil {
-			fmt.Fprintf(out, ` <a href="#chart-%s" title="%s">See the chart</a>`, f.Name, escape(f.Title))
+			fmt.Fprintf(out, ` <a href="%s#chart-%s" title="%s">See the chart</a>`, f.Page, f.Name, escape(f.Title))
 		}
 		if item.Advice != "" {
 			out.WriteString(` <span class="advice">` + escape(item.Advice) + "</span>")

@@ -64,6 +64,12 @@ func (n Notice) markdown(out *strings.Builder) { fmt.Fprintln(out, "> "+line(str
 
 func (p Pair) markdown(out *strings.Builder) { out.WriteString(slices.Concat(p[0], p[1]).Markdown()) }
 
+func (f Further) markdown(out *strings.Builder) { out.WriteString(Page(f).Markdown()) }
+
+func (l Link) markdown(out *strings.Builder) {
+	fmt.Fprintf(out, "%s [%s](%s.md).\n", line(l.Text), inline(l.Label), l.Page)
+}
+
 // notInAnchor matches what GitHub drops from a heading to make its anchor.
 var notInAnchor = regexp.MustCompile(`[^\pL\pM\pN_ -]`)
 

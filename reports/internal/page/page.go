@@ -129,6 +129,7 @@ type Figure struct {
 	SVG     []byte // what HTML shows
 	Narrow  []byte // what HTML shows instead on a phone, if anything
 	File    string // what Markdown links to
+	Page    string // the HTML file that has it, for a link from another; or empty
 }
 
 // Flat returns the page as one column, and without its contents.
@@ -136,7 +137,9 @@ func (p Page) Flat() (flat Page) {
 	for _, b := range p {
 		switch b := b.(type) {
 		case Pair:
-			flat = slices.Concat(flat, b[0], b[1])
+			flat = slices.Concat(flat, b[0].Flat(), b[1].Flat())
+		case Further:
+			flat = append(flat, Page(b).Flat()...)
 		case Contents:
 		default:
 			flat = append(flat, b)
@@ -201,7 +204,7 @@ func (t Table) cells() [][]string {
 }
 
 // numeric matches a number, a range of two, or a number with a range in brackets.
-var numeric = regexp.MustCompile(`^[-+<>≤≥±(≈]* ?\d([-+–\d.,%×()* ]|e[-+]|to | weeks?| spells?| fail)*$`)
+var numeric = regexp.MustCompile(`^[-+<>≤≥±(≈]* ?\d([-+–→<>\d.,%×()*† ]|e[-+]|to | weeks?| spells?)*$`)
 
 // numberColumns says which columns hold numbers, beside any words for no value.
 // The first column names its rows, and never counts.

@@ -89,3 +89,17 @@ func TestATermKeepsItsTypedName(t *testing.T) {
 	table.Rows, table.Remarks = [][]string{{"a", "Harm"}}, []string{"Safe."}
 	want(t, Page{table}.Markdown(), "| Harm (damage) | backlash |\n| --- | --- |\n| a | Harm |\n\n- a: Safe.\n")
 }
+
+func TestDivideKeepsEachBlockUnderItsHeadings(t *testing.T) {
+	table := Table{Header: []string{"many words in a table", "and more of them"}, Rows: [][]string{{"1", "2"}}}
+	p := Page{
+		Heading{Level: 2, Text: "One"}, Paragraph("kept"), Further{Paragraph("sent")},
+		Heading{Level: 2, Text: "Two"}, Heading{Level: 3, Text: "Long"}, table, Aside("footnote"),
+		Heading{Level: 2, Text: "Three"}, Further{Paragraph("sent")},
+	}
+	main, appendix := p.Divide(Budget{Words: 10}, Paragraph("moved"))
+	if got := strings.Join(strings.Fields(main.Markdown()), " "); got != "## One kept ## Two ### Long moved" {
+		t.Errorf("the main page is %q", got)
+	}
+	want(t, appendix.Markdown(), "## One\n\nsent\n\n## Two\n\n### Long\n\n"+Page{table}.Markdown()+"\nfootnote\n\n## Three\n\nsent\n")
+}

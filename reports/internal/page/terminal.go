@@ -38,6 +38,8 @@ func (p Paragraph) terminal(out *strings.Builder, width int) {
 func (a Aside) terminal(out *strings.Builder, width int)  { Paragraph(a).terminal(out, width) }
 func (n Notice) terminal(out *strings.Builder, width int) { Paragraph(n).terminal(out, width) }
 func (Contents) terminal(*strings.Builder, int)           {}
+func (Further) terminal(*strings.Builder, int)            {}
+func (Link) terminal(*strings.Builder, int)               {}
 func (Pair) terminal(*strings.Builder, int)               {}
 func (c Code) terminal(out *strings.Builder, _ int)       { writeLines(out, "", "", c.lines()) }
 func (*Figure) terminal(*strings.Builder, int)            {}

@@ -1,6 +1,6 @@
-// Package findings reads finished careers and says, in a few plain sentences,
-// what a designer should know about them. It works from the numbers alone, and
-// knows no system by name.
+// Package findings reads finished careers, and picks the few things that a designer
+// should know about them. It works from the numbers alone, and knows no system by
+// name. A report puts them into words.
 package findings
 
 import (
@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/spellcurve/spellcurve/rules/seq"
 	"github.com/spellcurve/spellcurve/scenarios/internal/evidence"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
@@ -30,8 +31,7 @@ const day = result.DayMetric
 
 // A Career is one system's results.
 type Career struct {
-	System, Title string
-	Metrics       []result.Metric
+	System string
 	// Case is the career under the rules in force.
 	*result.Case
 	// Variants holds the career under each variant that touches it.
@@ -40,25 +40,27 @@ type Career struct {
 	Biggest *result.Case
 	// NoFoes is the career without its foes, or nil if it has none.
 	NoFoes *result.Case
-	// Others holds the career under other values of the assumptions.
-	Others []Other
-	// Ratings holds the yardstick's rating at each stage, if the system is known
-	// to depend on it.
+	// Others holds the career, at its key levels, with one knob changed. Control is
+	// the same careers with none changed, or nil if there are no Others.
+	Others  []Other
+	Control *result.Case
+	// Ratings holds the yardstick's rating at each stage.
 	Ratings []int
 }
 
 // curve returns one of the career's metrics, under the rules in force.
 func (c *Career) curve(metric string) evidence.Curve { return evidence.CurveOf(c.Case, metric) }
 
-// An Other is a career under another value of one assumption.
+// An Other is a career under another value of one knob.
 type Other struct {
 	result.Setting
 	*result.Case
+	Lever bool // the value is a step from that in force, and not a plausible one
 }
 
 // A Comparison is all that findings are drawn from.
 type Comparison struct {
-	Results  *result.Results // for its baseline, knobs, variants, rankings and risks
+	Results  *result.Results // for its baseline, knobs, variants, trust and risks
 	Fights   int             // in a day
 	Careers  []Career
 	BestPlay bool // whether the careers followed the best policy
@@ -96,7 +98,7 @@ func (c *Comparison) Find() []result.Finding {
 			trials = min(trials, career.Biggest.Trials)
 		}
 		r.critical = evidence.Critical(risk, testsPerStage*len(c.Careers)*len(r.day), trials)
-		possible = slices.Concat(possible, r.plateau(), r.cliff(), r.crossover(), r.trap(), r.fragileLead(), r.swing(), r.unused(), r.surplus(),
+		possible = slices.Concat(possible, r.plateau(), r.cliff(), r.crossover(), r.trap(), r.swing(), r.unused(), r.surplus(),
 			r.variety(), r.waste(), r.caution())
 		if career.System == c.Results.Baseline {
 			overtaken = r.overtaking()
@@ -139,8 +141,8 @@ func heaviest(possible []weightedFinding) []weightedFinding {
 	return []weightedFinding{slices.MaxFunc(possible, func(a, b weightedFinding) int { return cmp.Compare(a.weight, b.weight) })}
 }
 
-func (r *finder) found(kind, chart string, weight float64, text, try string) []weightedFinding {
-	return []weightedFinding{{result.Finding{Kind: kind, System: r.System, Text: text, Try: try, Chart: chart}, weight}}
+func (r *finder) found(kind result.FindingKind, chart string, weight float64, facts result.Facts) []weightedFinding {
+	return []weightedFinding{{result.Finding{Kind: kind, System: r.System, Facts: &facts, Chart: chart}, weight}}
 }
 
 // contrast says how far apart two amounts are, from 0 if equal to 1.
@@ -173,6 +175,15 @@ func spans(n int, holds func(stage int) bool) []span {
 	return all
 }
 
+// levels returns some spans as results count them, from 1.
+func levels(all ...span) []result.Span {
+	return seq.Map(all, func(s span) result.Span { return result.Span{From: s.from + 1, To: s.to + 1} })
+}
+
+func within(all []span, stage int) bool {
+	return slices.ContainsFunc(all, func(s span) bool { return s.has(stage) })
+}
+
 func covered(all []span) (stages int) {
 	for _, s := range all {
 		stages += s.length()
@@ -182,10 +193,10 @@ func covered(all []span) (stages int) {
 
 // example returns the stage within some spans at which a contrast is starkest.
 // Of those that are about as stark it takes the last, so noise seldom decides.
-func example(stark func(stage int) float64, within []span) int {
+func example(stark func(stage int) float64, among []span) int {
 	const grades = 20
-	best := within[0].from
-	for _, s := range within {
+	best := among[0].from
+	for _, s := range among {
 		for stage := s.from; stage <= s.to; stage++ {
 			if math.Round(grades*stark(stage)) >= math.Round(grades*stark(best)) {
 				best = stage

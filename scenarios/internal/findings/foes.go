@@ -1,10 +1,7 @@
 package findings
 
 import (
-	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/spellcurve/spellcurve/scenarios/internal/evidence"
 	"github.com/spellcurve/spellcurve/sim/result"
@@ -38,34 +35,21 @@ func (r *finder) waste() []weightedFinding {
 	var possible []weightedFinding
 	if all := where(func(_ int, won *result.Summary) bool { return won.Mean-r.critical*won.StdErr > nearlyAll*fights }); r.lasts(all...) {
 		at := example(lost, all)
-		possible = r.found("overkill", result.WinsMetric, weight(all), fmt.Sprintf(
-			"%s has more power than these foes call for %s: at level %d it wins %s of its %d fights, and %s of the power that it could land is overkill or never needed.",
-			r.Title, r.during(all...), at+1, result.Amount(wins[at].Mean), r.Fights, result.Percent(lost(at))),
-			"Try harder foes ("+result.FoeKnob+"), or trade some of its power for something else.")
+		possible = r.found(result.Overkill, result.WinsMetric, weight(all), result.Facts{
+			Levels: levels(all...), At: []int{at + 1}, Among: r.Fights, Value: lost(at),
+		})
 	}
 	// A lucky day shows that its casts are strong enough, when they work.
 	if all := where(func(stage int, won *result.Summary) bool {
-		return r.failing(span{stage, stage}) > oftenFails && won.P90-won.Mean > fights/5
+		tried, failed := r.Tries(result.Span{From: stage + 1, To: stage + 1})
+		return failed > oftenFails*tried && won.P90-won.Mean > fights/5
 	}); r.lasts(all...) {
 		at := example(func(stage int) float64 { return wins[stage].P90 - wins[stage].Mean }, all)
-		possible = append(possible, r.found("unreliable", result.WinsMetric, weight(all), fmt.Sprintf(
-			"%s loses fights to failed casts %s: at level %d a good day wins %s of its %d fights, but %s of its casts fail, and an average day wins %s.",
-			r.Title, r.during(all...), at+1, result.Amount(wins[at].P90), r.Fights, result.Percent(r.failing(span{at, at})), result.Amount(wins[at].Mean)),
-			"Try surer casts, even if smaller, or a second try at a price."+r.startWith())...)
+		possible = append(possible, r.found(result.Unreliable, result.WinsMetric, weight(all), result.Facts{
+			Levels: levels(all...), At: []int{at + 1}, Among: r.Fights, Levers: r.levers(result.WinsMetric, all...),
+		})...)
 	}
 	return possible
-}
-
-// failing returns the share of the casts tried over some stages that fail.
-func (r *finder) failing(s span) float64 {
-	var tried, failed float64
-	for _, use := range r.tried(s) {
-		tried += float64(use.Chosen) / float64(r.Trials)
-	}
-	for _, e := range r.curve(result.MisfiresMetric)[s.from : s.to+1] {
-		failed += e.Mean
-	}
-	return failed / tried
 }
 
 // measuredByOvertaking reports whether the others are measured by when they pass the baseline:
@@ -82,34 +66,20 @@ func (r *finder) overtaking() (found []result.Finding) {
 	if r.hasFoes() {
 		metric = result.WinsMetric
 	}
-	describe := func(opening, metric, chart string, caseOf func(*Career) *result.Case) {
-		passes := map[int][]string{} // by the level from which they are ahead
-		var rest []string
+	describe := func(variant, metric, chart string, caseOf func(*Career) *result.Case) {
+		facts := &result.Facts{Metric: metric, Variant: variant}
 		for i := range r.Careers {
-			c := &r.Careers[i]
-			if c.System == r.System || caseOf(c) == nil {
-				continue
-			}
-			if level, otherwise := r.passes(evidence.CurveOf(caseOf(c), metric), evidence.CurveOf(caseOf(r.Career), metric)); level > 0 {
-				passes[level] = append(passes[level], c.Title)
-			} else {
-				rest = append(rest, c.Title+" "+otherwise+".")
+			if c := &r.Careers[i]; c.System != r.System && caseOf(c) != nil {
+				passing := r.passing(c.System, evidence.CurveOf(caseOf(c), metric), evidence.CurveOf(caseOf(r.Career), metric))
+				facts.Passings = append(facts.Passings, passing)
 			}
 		}
-		var clauses []string
-		for _, level := range slices.Sorted(maps.Keys(passes)) {
-			clauses = append(clauses, fmt.Sprintf("by %s at level %d", result.Listed(passes[level], "and"), level))
-		}
-		text := fmt.Sprintf("%s %s, %s is overtaken for good %s.", opening, r.measure(metric), r.Title, strings.Join(clauses, "; "))
-		if clauses == nil {
-			text = fmt.Sprintf("%s %s, nobody overtakes %s for good.", opening, r.measure(metric), r.Title)
-		}
-		if len(clauses)+len(rest) > 0 {
-			found = append(found, result.Finding{Kind: "overtaking", System: r.System, Text: strings.Join(append([]string{text}, rest...), " "), Chart: chart})
+		if facts.Passings != nil {
+			found = append(found, result.Finding{Kind: result.Overtaking, System: r.System, Facts: facts, Chart: chart})
 		}
 	}
 	if r.measuredByOvertaking() {
-		describe("Counting", metric, metric, func(c *Career) *result.Case { return c.Case })
+		describe("", metric, metric, func(c *Career) *result.Case { return c.Case })
 	}
 	for _, v := range r.Results.Variants {
 		under := func(c *Career) *result.Case {
@@ -120,24 +90,18 @@ func (r *finder) overtaking() (found []result.Finding) {
 		}
 		setsFoes := slices.ContainsFunc(v.Set, func(s result.Setting) bool { return s.Knob == result.FoeKnob })
 		if own := under(r.Career); setsFoes && own != nil && hasValue(own, result.WinsMetric) {
-			describe("With "+r.Results.DisplayName(v.Name)+", counting", result.WinsMetric, result.VariantChart(v.Name, result.WinsMetric), under)
+			describe(v.Name, result.WinsMetric, result.VariantChart(v.Name, result.WinsMetric), under)
 		}
 	}
 	return found
 }
 
-// passes returns the level at which one curve gets ahead of another, never to fall
-// behind again. If there is none, it says what happens instead.
-func (r *finder) passes(own, other evidence.Curve) (level int, otherwise string) {
+// passing says how a system's curve fares against the one that it may overtake.
+func (r *finder) passing(system string, own, other evidence.Curve) result.Passing {
 	ahead, behind := r.ahead(own, other, slightLead), r.ahead(other, own, slightLead)
-	i := slices.IndexFunc(ahead, func(s span) bool { return behind == nil || s.from > behind[len(behind)-1].to })
-	switch {
-	case i >= 0:
-		return ahead[i].from + 1, ""
-	case ahead != nil:
-		return 0, "is ahead only " + r.during(ahead...)
-	case behind != nil:
-		return 0, "never gets clearly ahead"
+	p := result.Passing{System: system, Ahead: levels(ahead...), Behind: behind != nil}
+	if i := slices.IndexFunc(ahead, func(s span) bool { return behind == nil || s.from > behind[len(behind)-1].to }); i >= 0 {
+		p.Level = ahead[i].from + 1
 	}
-	return 0, "keeps pace throughout"
+	return p
 }

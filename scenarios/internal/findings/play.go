@@ -1,7 +1,6 @@
 package findings
 
 import (
-	"fmt"
 	"math"
 
 	"gonum.org/v1/gonum/stat"
@@ -26,21 +25,30 @@ func (r *finder) trap() []weightedFinding {
 		return nil
 	}
 	greedy := evidence.CurveOf(r.Biggest, day)
-	trapped := r.ahead(r.day, greedy, trapFactor)
+	trapped := spans(min(len(r.day), len(greedy)), func(stage int) bool {
+		return evidence.Exceeds(r.day[stage], trapFactor, greedy[stage], r.critical) && r.aimsHigher(r.Biggest, stage)
+	})
 	if trapped == nil {
 		return nil
 	}
 	loss := func(stage int) float64 { return contrast(r.day[stage].Mean, greedy[stage].Mean) }
 	worst := example(loss, trapped)
-	landed := result.Amount(greedy[worst].Mean) + " power a day"
-	if loss(worst) > 0.99 {
-		landed = "next to nothing"
-	}
 	weight := 0.4 + 0.3*loss(worst) + 0.3*float64(covered(trapped))/float64(len(r.day))
-	return r.found("trap", result.CastsChart(r.System), weight, fmt.Sprintf(
-		"In %s, always trying the biggest cast is a trap %s: at level %d that %s %s, where best play %[4]s %[6]s a day.%s",
-		r.Title, r.during(trapped...), worst+1, r.lands(), landed, result.Amount(r.day[worst].Mean), r.atWhatRisk(worst)),
-		"Warn your players, or make the big casts surer or cheaper."+r.startWith())
+	return r.found(result.Trap, result.CastsChart(r.System), weight, result.Facts{
+		Levels: levels(trapped...), At: []int{worst + 1}, Value: greedy[worst].Mean, Levers: r.levers(day, trapped...),
+	})
+}
+
+// aimsHigher reports whether some other play's casts are really the bigger: they land
+// more when they work, or hardly ever work. A cast may be of a high level and land nothing.
+func (r *finder) aimsHigher(other *result.Case, stage int) bool {
+	level := result.Span{From: stage + 1, To: stage + 1}
+	landedByEach := func(c *result.Case) float64 {
+		tried, failed := c.Tries(level)
+		return evidence.CurveOf(c, day)[stage].Mean / (tried - failed)
+	}
+	tried, failed := other.Tries(level)
+	return failed > (1-seldom)*tried || landedByEach(other) > slightLead*landedByEach(r.Case)
 }
 
 // swing finds a system whose good days dwarf its bad ones for a lasting share of
@@ -61,10 +69,8 @@ func (r *finder) swing() []weightedFinding {
 	}
 	apart := func(stage int) float64 { return contrast(days[stage].P90, days[stage].P10) }
 	worst := example(apart, swingy)
-	return r.found("swing", day, 0.3+0.3*float64(covered(swingy))/float64(len(days)), fmt.Sprintf(
-		"%s swings widely %s: at level %d, one day in ten %s %s power or less, and one in ten %s or more.",
-		r.Title, r.during(swingy...), worst+1, r.lands(), result.Amount(days[worst].P10), result.Amount(days[worst].P90)),
-		"To steady it, try a house rule that gives a failed cast a second try, or part of its effect.")
+	weight := 0.3 + 0.3*float64(covered(swingy))/float64(len(days))
+	return r.found(result.Swing, day, weight, result.Facts{Levels: levels(swingy...), At: []int{worst + 1}})
 }
 
 func percentile(s *result.Summary, share float64) float64 {
@@ -102,13 +108,8 @@ func (r *finder) unused() []weightedFinding {
 	if len(idle) == 0 || !r.BestPlay {
 		return nil
 	}
-	const mostNamed = 3
-	text := fmt.Sprintf("In %s, best play never casts %s, at any level.", r.Title, quoted(idle, "or"))
-	if len(idle) > mostNamed {
-		text = fmt.Sprintf("In %s, best play ignores %d of the %d kinds of cast at every level, such as %s.", r.Title, len(idle), len(labels), quoted(idle[:2], "and"))
-	}
-	return r.found("unused", result.CastsChart(r.System), 0.3+0.3*float64(len(idle))/float64(len(labels)), text+r.atWhatRisk(len(r.day)-1),
-		"Make what is ignored cheaper, surer or stronger, or leave it out of the book.")
+	weight := 0.3 + 0.3*float64(len(idle))/float64(len(labels))
+	return r.found(result.Unused, result.CastsChart(r.System), weight, result.Facts{Labels: idle, Among: len(labels)})
 }
 
 // surplus finds the pools that never run out, from some stage to the last.
@@ -142,15 +143,7 @@ func (r *finder) surplus() []weightedFinding {
 		return nil
 	}
 	spare := float64(left) / float64(size)
-	which, them := "its "+quoted(labels, "and")+" never runs out", "it"
-	if len(labels) > 1 {
-		which, them = fmt.Sprintf("%d of its %d pools never run out", len(labels), pools), "them"
-	}
-	rest := "an average day leaves " + result.Percent(spare) + " of " + them + " unspent"
-	if left == size {
-		rest = "no cast even draws on " + them
-	}
-	return r.found("surplus", result.CastsChart(r.System), 0.2+0.15*spare,
-		fmt.Sprintf("%s has more magic than a day can use %s: %s, and at level %d %s.", r.Title, r.during(span{from - 1, last - 1}), which, last, rest),
-		"Give it less to spend, or if your days are longer than these, set "+r.knob(result.FightsKnob)+".")
+	return r.found(result.Surplus, result.CastsChart(r.System), 0.2+0.15*spare, result.Facts{
+		Levels: levels(span{from - 1, last - 1}), At: []int{last}, Labels: labels, Among: pools, Value: spare,
+	})
 }

@@ -1,8 +1,6 @@
 package findings
 
 import (
-	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
@@ -36,18 +34,21 @@ func (r *finder) plateau() []weightedFinding {
 	if best.length() == 0 || r.hasFoes() && r.curve(result.WinsMetric)[best.to].Mean > nearlyAll*float64(r.Fights) {
 		return nil
 	}
-	// The numbers are those of the report's tables, and not the plateau's own average.
-	first, last := result.Amount(r.day[best.from].Mean), result.Amount(r.day[best.to].Mean)
-	if first == last {
-		last = "the same"
+	facts := result.Facts{Levels: levels(best), At: []int{best.from + 1, best.to + 1}, Levers: r.levers(day, best)}
+	if best.to == len(r.day)-1 && r.heedsRating() && r.Ratings[best.to] > r.Ratings[best.from] {
+		facts.Value = float64(r.Ratings[best.from])
 	}
-	text := fmt.Sprintf("%s power is flat %s: it %s %s a day at level %d, and %s at level %d.",
-		result.Possessive(r.Title), r.during(best), r.lands(), first, best.from+1, last, best.to+1)
-	if best.to == len(r.day)-1 && len(r.Ratings) == len(r.day) && r.Ratings[best.to] > r.Ratings[best.from] {
-		text += fmt.Sprintf(" Skill or Magic above %d adds nothing to it.", r.Ratings[best.from])
+	if labels := labelsOf(r.tried(best)); len(labels) == 1 && r.BestPlay {
+		facts.Labels = labels
 	}
-	return r.found("plateau", day, 0.4+0.6*float64(best.length())/float64(len(r.day)), text+r.soleCast(best),
-		"Try a house rule that grows with the caster: a formula can use caster_level."+r.startWith())
+	return r.found(result.Plateau, day, 0.4+0.6*float64(best.length())/float64(len(r.day)), facts)
+}
+
+// heedsRating reports whether the system's power is known to depend on the yardstick's rating.
+func (r *finder) heedsRating() bool {
+	return len(r.Ratings) == len(r.day) && slices.ContainsFunc(r.Others, func(other Other) bool {
+		return other.Knob == result.RatingKnob && r.effect(other, day, []span{{0, len(r.day) - 1}}) > 0
+	})
 }
 
 // levelFrom returns the longest stretch from a stage that one level could explain.
@@ -76,23 +77,10 @@ func (r *finder) surelyFlat(s span) bool {
 	return (math.Abs(slope)+r.critical*slopeError)*(n-1) <= flatTrend*level
 }
 
-// soleCast explains a plateau on which best play tries one cast and no other.
-func (r *finder) soleCast(s span) string {
-	labels := labelsOf(r.tried(s))
-	if len(labels) != 1 || !r.BestPlay {
-		return ""
-	}
-	text := " Its best cast there is always " + quoted(labels, "")
-	if failing := r.failing(s); failing > 0 {
-		text += ", which works " + result.Percent(1-failing) + " of the time"
-	}
-	return text + "." + r.atWhatRisk(s.to)
-}
-
 // cliff finds the sharpest jump or drop between two stages, in a day or in one cast.
 func (r *finder) cliff() []weightedFinding {
 	var possible []weightedFinding
-	for _, metric := range []string{day, result.PeakMetric, result.BurstMetric} {
+	for _, metric := range []string{day, result.BurstMetric, result.PeakMetric} {
 		if metric == day && r.hasFoes() {
 			continue // its steps are those of the foes
 		}
@@ -102,13 +90,9 @@ func (r *finder) cliff() []weightedFinding {
 			sheer := evidence.Exceeds(after, cliffFactor, before, r.critical) || evidence.Exceeds(before, cliffFactor, after, r.critical)
 			// With only a few steps, none can be told from the ordinary.
 			if sheer && len(curve) > nearby && math.Abs(after.Mean-before.Mean) > cliffSteps*r.ordinaryStep(curve, stage) {
-				text := fmt.Sprintf("%s %s %s at level %d, from %s to %s.", result.Possessive(r.Title), r.measure(metric),
-					leap(before.Mean, after.Mean), stage+1, result.Amount(before.Mean), result.Amount(after.Mean))
-				if metric != day {
-					text += r.ignoredHarms()
-				}
-				try := cmp.Or(r.flattenedBy(metric, stage), "Spread over several levels whatever changes at that one."+r.startWith())
-				possible = append(possible, r.found("cliff", metric, 0.5+0.5*contrast(before.Mean, after.Mean), text, try)...)
+				facts := result.Facts{Metric: metric, At: []int{stage + 1}, Levers: r.levers(metric, span{stage, len(curve) - 1})}
+				r.flatten(&facts)
+				possible = append(possible, r.found(result.Cliff, metric, 0.5+0.5*contrast(before.Mean, after.Mean), facts)...)
 			}
 		}
 	}
@@ -139,24 +123,24 @@ func (r *finder) ordinaryStep(curve evidence.Curve, at int) float64 {
 	return max(largest, stat.Quantile(0.5, stat.Empirical, steps, nil))
 }
 
-// flattenedBy names the assumption that does most to flatten a cliff, if one takes
-// away more than half of it. An assumption that only moves it does not count.
-func (r *finder) flattenedBy(metric string, stage int) string {
-	step := func(curve evidence.Curve, stage int) float64 {
-		return math.Abs(curve[stage].Mean - curve[stage-1].Mean)
+// flatten adds to a cliff's facts the system's own assumption that does most to
+// flatten it, if one takes away more than half of the change between the key levels
+// on either side.
+func (r *finder) flatten(cliff *result.Facts) {
+	if r.Control == nil {
+		return
 	}
-	least, text := step(r.curve(metric), stage)/2, ""
+	tested := result.KeyLevels(len(r.day))
+	next, _ := slices.BinarySearch(tested, cliff.At[0])
+	from, to := tested[next-1]-1, tested[next]-1
+	least := math.Inf(1)
+	change := func(curve evidence.Curve) float64 { return math.Abs(curve[to].Mean - curve[from].Mean) }
+	half := change(evidence.CurveOf(r.Control, cliff.Metric)) / 2
 	for _, other := range r.Others {
-		curve := evidence.CurveOf(other.Case, metric)
-		if len(curve) <= stage {
-			continue
-		}
-		steeper := spans(len(curve)-1, func(i int) bool { return step(curve, i+1) > step(curve, stage) })
-		if steeper == nil && step(curve, stage) < least {
-			least = step(curve, stage)
-			text = fmt.Sprintf("Its height rests on an assumption. Try setting %s to %s: it then goes from %s to %s.",
-				r.knob(other.Knob), other.Value, result.Amount(curve[stage-1].Mean), result.Amount(curve[stage].Mean))
+		curve := evidence.CurveOf(other.Case, cliff.Metric)
+		if !other.Lever && r.Results.Knob(other.Knob).System == r.System && len(curve) > to && change(curve) < min(half, least) {
+			least = change(curve)
+			cliff.RestsOn, cliff.At, cliff.Value = other.Setting, []int{cliff.At[0], to + 1}, curve[to].Mean
 		}
 	}
-	return text
 }

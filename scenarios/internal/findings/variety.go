@@ -2,7 +2,6 @@ package findings
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/spellcurve/spellcurve/rules/seq"
@@ -30,10 +29,10 @@ func (r *finder) variety() []weightedFinding {
 	if b := r.baseline(); b != nil && b.hasSpells() {
 		other = b
 	}
-	return heaviest(slices.Concat(r.breadth("broad", other, r.Career, other), r.breadth("narrow", other, other, r.Career)))
+	return heaviest(slices.Concat(r.breadth(result.Broad, other, r.Career, other), r.breadth(result.Narrow, other, other, r.Career)))
 }
 
-func (r *finder) breadth(kind string, other, broader, narrower *Career) []weightedFinding {
+func (r *finder) breadth(kind result.FindingKind, other, broader, narrower *Career) []weightedFinding {
 	solves := func(c *Career) evidence.Curve { return c.curve(result.SolvesNowMetric) }
 	more, fewer, weaker, stronger := solves(broader), solves(narrower), broader.curve(day), narrower.curve(day)
 	apart := spans(min(len(more), len(fewer), len(weaker), len(stronger)), func(stage int) bool {
@@ -45,14 +44,8 @@ func (r *finder) breadth(kind string, other, broader, narrower *Career) []weight
 	}
 	gap := func(stage int) float64 { return more[stage].Mean - fewer[stage].Mean }
 	at := example(gap, apart)
-	try := "Its variety may make up for some power, so think twice before you strengthen it."
-	if kind == "narrow" {
-		try = "Try a house rule that gives it more different spells at hand, or surer ones."
-	}
-	return r.found(kind, result.VarietyChart, 0.5+0.3*gap(at)+0.3*float64(covered(apart))/float64(len(r.day)), fmt.Sprintf(
-		"%s is %s for its power %s: at level %d it solves %s of problems and %s %s power a day, where %s solves %s with %s.",
-		r.Title, kind, r.during(apart...), at+1, result.Percent(solves(r.Career)[at].Mean), r.lands(), result.Amount(r.day[at].Mean),
-		other.Title, result.Percent(solves(other)[at].Mean), result.Amount(other.curve(day)[at].Mean)), try)
+	weight := 0.5 + 0.3*gap(at) + 0.3*float64(covered(apart))/float64(len(r.day))
+	return r.found(kind, result.VarietyChart, weight, result.Facts{Other: other.System, Levels: levels(apart...), At: []int{at + 1}})
 }
 
 func hasValue(c *result.Case, metric string) bool {

@@ -27,9 +27,6 @@ const (
 type System struct {
 	Name  string
 	Curve evidence.Curve
-	// Control is the same curve from just the trials that the alternatives
-	// played, so that an alternative that changes nothing differs by exactly 0.
-	Control evidence.Curve
 }
 
 // An Alternative is the systems under other values of one or more assumptions.
@@ -45,7 +42,7 @@ type Field struct {
 	Systems []System
 	// Singles change one assumption each, and Mixtures many at once.
 	Singles, Mixtures []Alternative
-	Trials            int64 // of each alternative
+	Trials            int64 // of each curve, all on the same dice
 }
 
 // Pairs ranks every pair of systems at every stage.
@@ -95,17 +92,16 @@ func leads(a, b result.Estimate, critical float64) bool {
 	return a.Mean-b.Mean > leastLead*math.Abs(a.Mean) && evidence.Exceeds(a, 1, b, critical)
 }
 
-// under returns a system's mean under an alternative: the mean in force, moved
-// by the alternative's difference from the control.
+// under returns a system's mean under an alternative.
 func (s *System) under(alternative Alternative, stage int) result.Estimate {
 	curve, affected := alternative.Curves[s.Name]
 	switch {
 	case !affected:
 		return s.Curve[stage]
-	case stage >= len(curve) || stage >= len(s.Control):
+	case stage >= len(curve):
 		return result.Estimate{Mean: math.NaN()}
 	}
-	return result.Estimate{Mean: s.Curve[stage].Mean - s.Control[stage].Mean + curve[stage].Mean, StdErr: curve[stage].StdErr}
+	return curve[stage]
 }
 
 // A shift is how far an alternative goes against a ranking.

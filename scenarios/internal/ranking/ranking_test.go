@@ -12,7 +12,7 @@ import (
 
 func at(mean, stdErr float64) evidence.Curve { return evidence.Curve{{Mean: mean, StdErr: stdErr}} }
 
-func system(name string, c evidence.Curve) System { return System{name, c, c} }
+func system(name string, c evidence.Curve) System { return System{name, c} }
 
 // with returns an alternative under which system "a" has another curve.
 func with(c evidence.Curve, knobs ...string) Alternative {
@@ -42,7 +42,6 @@ func TestStandings(t *testing.T) {
 		{"a lead that may be gone", system("a", at(20, 0.5)), []Alternative{with(at(10.5, 0.5), "x")}, nil, depends("a", "x")},
 		{"a tie that is broken", system("a", at(10, 0)), []Alternative{with(at(15, 0), "x")}, nil, depends("", "x")},
 		{"an alternative that could not be played", system("a", at(20, 0)), []Alternative{with(nil, "x")}, nil, robust},
-		{"an unlucky control", System{"a", at(11, 0.1), at(9.8, 0.6)}, []Alternative{with(at(9.8, 0.6), "x")}, nil, robust},
 		{
 			"only together", system("a", at(20, 0)),
 			[]Alternative{with(at(14, 0), "x"), with(at(12, 0), "y"), with(at(21, 0), "z")}, []Alternative{with(at(8, 0), "x", "y", "z")},
