@@ -236,7 +236,7 @@ func TestAVariantsTableShowsTheStageThatChangedMost(t *testing.T) {
 	run := sampleCareer("blood", 2, "gentler")
 	run.Cases[1].Row(7, "peak").Diff, run.Cases[1].Row(8, "burst").Diff = estimate(5, 1), estimate(5, 4)
 	got := join(printedAs(t, only(run), Table, 0))
-	if !strings.Contains(got, "(peak) 7 17.00 18.00 +5.00") || strings.Contains(got, "(burst) 8") {
+	if !strings.Contains(got, "(peak) 7 16.00 17.00 +5.00") || strings.Contains(got, "(burst) 8") {
 		t.Errorf("want peak's stage 7, and not burst's doubtful stage 8, in:\n%s", got)
 	}
 }

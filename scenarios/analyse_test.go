@@ -101,7 +101,7 @@ def prepare(caster):
     return [cast(1, label = "Missile", pool = sp, cost = 2, resolve = missile), cast(` + shield + `, label = "Shield", pool = sp, resolve = shield)]
 career(prepare)
 `
-		r := planted{"ward.star": script}.compare(t, Compare, "systems: [ward.star]\ntrials: 500")
+		r := planted{"ward.star": script}.compare(t, Compare, "systems: [ward.star]\ntrials: 2000")
 		wantMentions(t, finding(t, r, "unused", "ward"), `"Shield"`, "nothing ever attacks")
 		if slices.ContainsFunc(r.Findings, func(f result.Finding) bool { return f.Kind == result.Trap }) {
 			t.Errorf("a shield of level %s is called a trap", shield)
@@ -111,8 +111,8 @@ career(prepare)
 
 func TestACostlyCareerIsSparedMostProbes(t *testing.T) {
 	t.Parallel()
-	const casts = `[cast(n, cost = n, pool = p, dice = "d20", at_least = n // 4) for p in [pool("mana", %d * s)] for n in range(1, 60)]`
-	for points, want := range map[int]bool{1: false, 500: true} {
+	const casts = `[cast(n, cost = n, pool = p, dice = "d20", at_least = 2 + n // 30) for p in [pool("mana", %d * s)] for n in range(1, 400)]`
+	for points, want := range map[int]bool{1: false, 2000: true} {
 		s, err := planted{"big.star": caster("Big", fmt.Sprintf(casts, points))}.lab(t, "systems: [big.star]", 0).Resolve(Compare)
 		if err != nil {
 			t.Fatal(err)
@@ -251,7 +251,7 @@ variants: {yardstick.prep_minutes: {prep_minutes: 1}, yardstick.study_weeks: {st
 
 func TestAFindingQuotesTheNumbersOfTheTables(t *testing.T) {
 	t.Parallel()
-	r := planted{}.compare(t, Careers, "systems: [megaspell]\ntrials: 2000")
+	r := planted{}.compare(t, Compare, "systems: [megaspell]\ntrials: 2000")
 	day := func(level int) string { return result.Amount(r.Runs[0].Cases[0].Row(level, "day").Summary.Mean) }
 	last := day(20)
 	if last == day(1) {
