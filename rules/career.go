@@ -24,6 +24,8 @@ type Yardstick struct {
 	// Extended says that a house rule may look at the pools and refill them, so
 	// that a kit must list even those that start the day empty.
 	Extended bool
+	// LeftOut is [Play.Without], for the choices in the caster's rules.
+	LeftOut Without
 	// Sheets is where [Sheet] keeps what one worker's casters know.
 	Sheets *Sheets
 }
@@ -96,6 +98,10 @@ type Caster struct {
 	// AfterDay follows each rested day. It may change the caster, and replace
 	// any of the values, which begin as the day's tallies.
 	AfterDay func(r Roller, d *Day, values []Value)
+
+	// Chooses, Forbids and Ends say that a cast or a rest may make a choice, call
+	// [Day.Forbid], or call [Day.End].
+	Chooses, Forbids, Ends bool
 
 	// Where is its place in a script, for messages.
 	Where fault.Place

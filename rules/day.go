@@ -1,6 +1,9 @@
 package rules
 
-import "strconv"
+import (
+	"fmt"
+	"strconv"
+)
 
 // A Day is the state in which casts and rests are played. Whoever plays the day
 // sets its fields. Rules use only its methods, so that the planner learns what
@@ -16,6 +19,10 @@ type Day struct {
 	Tallies []float64
 	// Out says that the day is over, and Forbidden that the last cast was refused.
 	Out, Forbidden bool
+	// Opponent says that the caster is an experiment's other side.
+	Opponent bool
+	// CastingRoll is that of the last attempt.
+	CastingRoll CastingRoll
 	// Watcher is set while a rule's odds are worked out.
 	Watcher Watcher
 
@@ -70,6 +77,9 @@ type refund struct {
 // the pools and the tallies.
 func (d *Day) AppendCourse(key []byte) []byte {
 	key = strconv.AppendInt(key, int64(d.refund.amount), 10)
+	if last := &d.CastingRoll; last.Made {
+		key = fmt.Append(key, " ", last.Natural, " ", last.Target)
+	}
 	for _, flag := range []bool{d.refund.made, d.refund.unsure, d.Out} {
 		key = strconv.AppendBool(key, flag)
 	}
@@ -132,7 +142,8 @@ func (d *Day) Forbid() { d.Forbidden = true }
 
 // Cast pays for a cast and plays it. It returns the size that lands.
 func (d *Day) Cast(r Roller, c *Cast) (size float64, worked bool) {
-	if d.refund = (refund{pool: c.Pool}); c.Pool != NoPool {
+	d.refund, d.CastingRoll = refund{pool: c.Pool}, CastingRoll{}
+	if c.Pool != NoPool {
 		d.change(Change{Pool: c.Pool, Amount: -c.Cost})
 	}
 	return d.Resolve(r, c)
@@ -160,7 +171,7 @@ func (d *Day) Attempt(r Roller, c *Cast) (size float64, worked bool) {
 	if c.Roll == nil {
 		return c.Size, true
 	}
-	if size, worked = c.Roll(r, c); worked {
+	if size, worked = c.Roll(d.Casting(r), c); worked {
 		return size, true
 	}
 	if c.Pool != NoPool && c.FailCost != c.Cost {

@@ -78,6 +78,7 @@ const (
 	KindList    Kind = "list"
 	KindWords   Kind = "text"
 	KindFile    Kind = "file"
+	KindSystem  Kind = "system" // by its name, or its script's path
 )
 
 // Rolled says when the dice in a knob's value are rolled. It is empty for a

@@ -74,6 +74,16 @@ func (e *Experiment) RefuseNoValue() {
 // Without holds the words of some options.
 type Without []string
 
+// ParseWithout reads names that have semicolons between them.
+func ParseWithout(text string) (names Without) {
+	for name := range strings.SplitSeq(text, ";") {
+		if name = strings.TrimSpace(name); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 // Index returns the place of an option's words, whatever their case, or -1.
 func (w Without) Index(words string) int {
 	return slices.IndexFunc(w, func(name string) bool { return Fold(name) == Fold(words) })
@@ -132,13 +142,6 @@ func (k *Knobs) Play() Play {
 		Without: Words(k, Knob{
 			Name: WithoutKnob, Title: "Option left out", Origin: Assumed,
 			Meaning: "The text, row or cast that the player goes without, unless nothing else is left. Put ; between several.",
-		}, func(text string) (names Without, _ error) {
-			for name := range strings.SplitSeq(text, ";") {
-				if name = strings.TrimSpace(name); name != "" {
-					names = append(names, name)
-				}
-			}
-			return names, nil
-		}),
+		}, func(text string) (Without, error) { return ParseWithout(text), nil }),
 	}
 }

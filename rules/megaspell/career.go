@@ -74,7 +74,7 @@ func (c *caster) chain(stages int) rules.Cast {
 		Label: label, Level: stages, Size: c.size(c.meanDamage(damage)), Rounds: 1, Pool: rules.NoPool,
 		Resolve: func(r rules.Roller, d *rules.Day, _ *rules.Cast) (float64, bool) {
 			for stage, target := range targets {
-				if !c.passes(r, target) {
+				if !c.passes(d.Casting(r), target) {
 					d.Tally(backlashTally, float64(r.Roll("backlash", backlash[stage])))
 					return 0, false
 				}

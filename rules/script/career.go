@@ -25,6 +25,7 @@ type caster struct {
 
 	prepare, begin, advance, reach, study, studyTime, afterDay, ready *hook
 
+	watch    rules.CastingRoll // what its rules read of one
 	hooks    []*hook
 	mentions sandbox.Mentions
 	room     replay.Room // for what the hooks and kits remember
@@ -54,9 +55,20 @@ func newCaster(m *machine, y *rules.Yardstick, base *rules.Caster) *rules.Caster
 	if c.afterDay != nil {
 		base.AfterDay = c.endDay
 	}
+	c.noteWhatRulesDo()
 	c.addBook()
 	c.addStudy()
 	return base
+}
+
+// noteWhatRulesDo finds what the script's rules of the day may do and read.
+func (c *caster) noteWhatRulesDo() {
+	made, may := c.made, func(name string) bool { return c.outline.mentions(c.uses, name) }
+	made.Chooses, made.Forbids, made.Ends = made.Chooses || may("choose"), made.Forbids || may("forbid"), made.Ends || may("end")
+	reads := func(name string) bool {
+		return c.outline.any(c.uses, func(s *statement) bool { return s.hasAttribute(name) })
+	}
+	c.watch = rules.CastingRoll{Watched: reads("natural") || reads("target"), Faces: reads("natural")}
 }
 
 func (c *caster) newHooks() {

@@ -28,6 +28,7 @@ type castValue struct {
 
 	// attempt is set for the cast that is being resolved.
 	attempt func(*rules.Day, rules.Roller, *rules.Cast) (float64, bool)
+	last    *rules.CastingRoll // likewise
 }
 
 func inRange(what string, amounts ...whole) error {
@@ -212,7 +213,7 @@ func (c *castValue) appendKey(key []byte) []byte {
 }
 
 func (*castValue) AttrNames() []string {
-	return []string{"level", "size", "cost", "pool", "rounds", "label", attemptMethod}
+	return []string{"level", "size", "cost", "pool", "rounds", "label", attemptMethod, "natural", "target"}
 }
 
 func (c *castValue) Attr(name string) (sandbox.Value, error) {
@@ -232,6 +233,13 @@ func (c *castValue) Attr(name string) (sandbox.Value, error) {
 			return sandbox.None, nil
 		}
 		return c.pool.value, nil
+	case "natural", "target":
+		if c.last == nil || !c.last.Made {
+			return sandbox.None, nil
+		} else if name == "natural" {
+			return sandbox.Int(c.last.Natural), nil
+		}
+		return sandbox.Int(c.last.Target), nil
 	case attemptMethod:
 		if c.attempt == nil {
 			return sandbox.Value{}, errors.New("only the cast that resolve is given can be attempted")

@@ -7,6 +7,7 @@ import (
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
+	"github.com/spellcurve/spellcurve/rules/seq"
 )
 
 const maxOptions = 1000
@@ -47,10 +48,22 @@ func choose(m *machine, args []sandbox.Value, names []string) (sandbox.Value, er
 	if err := m.aboutToAsk(true); err != nil {
 		return sandbox.Value{}, err
 	}
+	if m.day != nil {
+		options, opponent = m.day.owner.allowed(options), m.day.Opponent
+	}
 	m.scene = scene{m, options}
 	m.choice = rules.Choice{Label: label, Options: unworded[:options.Len()], Opponent: opponent, Scene: &m.scene}
 	rules.Spend(m.roller, m.work())
 	return options.Index(rules.Choose(m.roller, &m.choice)), nil
+}
+
+// allowed returns the options of a day's choice that yardstick.without leaves.
+func (c *caster) allowed(options sandbox.Value) sandbox.Value {
+	if len(c.yardstick.LeftOut) == 0 {
+		return options
+	}
+	choice := rules.Choice{Options: unworded[:options.Len()], Scene: &scene{c.machine, options}}
+	return c.thread.List(seq.Map(c.yardstick.LeftOut.Allowed(nil, &choice, nil), options.Index))
 }
 
 // inWords returns a value as a trace or a table shows it.

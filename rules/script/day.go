@@ -52,7 +52,7 @@ func (s *context) resolve(fn *sandbox.Function, r rules.Roller, d *rules.Day, ca
 	attempt func(*rules.Day, rules.Roller, *rules.Cast) (float64, bool),
 ) (size float64, worked bool) {
 	c := s.owner
-	if c.playing = (castValue{Cast: cast, attempt: attempt}); cast.Pool != rules.NoPool {
+	if c.playing = (castValue{Cast: cast, attempt: attempt, last: &d.CastingRoll}); cast.Pool != rules.NoPool {
 		c.playing.pool = s.pools[cast.Pool]
 	}
 	result, err := s.play(fn, r, d, &c.playing)
@@ -92,7 +92,7 @@ var errOver = errors.New("after_day comes when the day is over, so it can only r
 func (d *dayValue) find(key sandbox.Value) (int, error) {
 	label, isText := key.Text()
 	switch p, isPool := sandbox.As[*poolValue](key); {
-	case isPool && p.owner != nil:
+	case isPool && (p.owner != nil || p.of != nil && d == &p.of.view):
 		return p.index, nil
 	case isPool:
 		label = p.Label
@@ -226,6 +226,9 @@ var (
 			size   float64
 			worked bool
 		)
+		// A house rule on this one may be watching too.
+		last, watch := &m.day.CastingRoll, m.day.owner.watch
+		*last = rules.CastingRoll{Watched: last.Watched || watch.Watched, Faces: last.Faces || watch.Faces}
 		if merger, merges := m.roller.(*solve.Merger); merges {
 			merger.Reach(m.point)
 			merger.Within(m.point, func() { size, worked = cast.attempt(m.day.Day, m.roller, cast.Cast) })

@@ -289,7 +289,7 @@ func TestRulesThatCannotBePlayedSayWhere(t *testing.T) {
 		extending("weird-opera", "def grow(c): c.spells += [0]\ncareer(advance = grow)"): "test.star:2:1: grow changed the caster's spells, but weird-opera has spells of levels 1 to 20",
 
 		choosing("x = 0\n while choose('c', [0, 1]): x += 1\n return {'x': x}", ", best = 'x'"): "test.star:1:1: f: best play never ends",
-		choosing("x = 0\n while choose('c', [1, 0]): x += 1\n return {'x': x}", ", best = 'x'"):           "test.star:1:1: f: best play never ends",
+		choosing("x = 0\n while choose('c', [1, 0]): x += 1\n return {'x': x}", ", best = 'x'"): "test.star:1:1: f: best play never ends",
 	} {
 		system, err := find(source)
 		if err == nil {

@@ -67,11 +67,11 @@ func declareKnob(m *machine, args []sandbox.Value, names []string) (sandbox.Valu
 		low, high             number = -widest, widest
 		vars, plausible       words
 		choices               sandbox.Value
-		perCaster             flag
+		perCaster, isSystem   flag
 	)
 	statement, err := m.declare("knob", args, names, "name", &name, "default", &initial, "meaning", &meaning,
 		"min?", &low, "max?", &high, "of?", &vars, "choices?", &choices, "plausible?", &plausible,
-		"origin?", &origin, "title?", &title, "per_caster?", &perCaster)
+		"origin?", &origin, "title?", &title, "per_caster?", &perCaster, "system?", &isSystem)
 	if err != nil {
 		return sandbox.Value{}, err
 	}
@@ -101,6 +101,12 @@ func declareKnob(m *machine, args []sandbox.Value, names []string) (sandbox.Valu
 	knob.Kind = kindOf(&knob, initial)
 	if perCaster && knob.Kind != rules.KindChoice {
 		knob.Kind, knob.Dice = rules.KindWhole, rules.OncePerCaster
+	}
+	if isSystem {
+		if initial.Type() != "string" || choices.Given() {
+			return sandbox.Value{}, errors.New(`a knob that names a system has no choices, and a default in quotes, such as "classic"`)
+		}
+		knob.Kind, knob.Dice = rules.KindSystem, ""
 	}
 	chosen, err := m.readKnob(knob, m.uses == nil || m.uses[statement])
 	if err != nil || knob.Kind != rules.KindChoice {
@@ -191,7 +197,7 @@ func (m *machine) valueOf(k *rules.Knobs, knob rules.Knob) sandbox.Value {
 	case kind == rules.KindList:
 		return listOf(k.List(knob))
 	}
-	return rules.Words(k, knob, func(text string) (sandbox.Value, error) { return sandbox.Text(text), nil })
+	return rules.Parse(k, knob, func(text string) (sandbox.Value, error) { return sandbox.Text(text), nil })
 }
 
 func listOf[T int | byte](numbers []T) sandbox.Value {

@@ -14,6 +14,8 @@ type Library interface {
 	Base(name string) (rules.System, error)
 	// File returns the file of a table.
 	File(path string) (*rules.File, error)
+	// Character returns a system's typical caster, and declares the knobs that made it.
+	Character(k *rules.Knobs, system string, level int) (*rules.Character, error)
 }
 
 // A Finder is a [Library] that has only systems to extend.
@@ -30,4 +32,9 @@ func (find Finder) Base(name string) (rules.System, error) { return find(name) }
 // File returns an error.
 func (Finder) File(path string) (*rules.File, error) {
 	return nil, fmt.Errorf("there is no file %q to read here", path)
+}
+
+// Character returns an error.
+func (Finder) Character(_ *rules.Knobs, system string, _ int) (*rules.Character, error) {
+	return nil, fmt.Errorf("there is no system %q to make a character of here", system)
 }

@@ -3,6 +3,7 @@ package script
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"sync"
 
 	"github.com/spellcurve/spellcurve/rules"
@@ -21,8 +22,12 @@ type machine struct {
 	faces   []int // scratch
 	tell    func(text string)
 	made    []sandbox.Value // by the top level, which no name need hold
-	choice  rules.Choice    // the one being made
-	scene   scene
+
+	characters []*character
+	kept       []sandbox.Kept  // by each thread, for the characters
+	listed     []sandbox.Value // scratch
+	choice     rules.Choice    // the one being made
+	scene      scene
 
 	// These are set only while the top level runs.
 	settings *rules.Knobs
@@ -62,7 +67,7 @@ func (b builtin) named(name string) sandbox.Value {
 }
 
 // apiNames lists the functions that only scripts have.
-const apiNames = "system knob experiment career roll roll_each choose forbid tally attribute pool cast limited table"
+const apiNames = "system knob experiment career roll roll_each choose forbid tally attribute pool cast limited table character"
 
 // predeclared holds the names that every script shares. They never change.
 var predeclared = sync.OnceValue(func() map[string]sandbox.Value {
@@ -70,7 +75,8 @@ var predeclared = sync.OnceValue(func() map[string]sandbox.Value {
 	for name, fn := range map[string]builtin{
 		"system": declareSystem, "knob": declareKnob, "experiment": declareExperiment, "career": declareCareer,
 		"roll": roll, checkFunction: check, "roll_each": rollEach, "choose": choose, "forbid": forbid, "tally": tally,
-		"attribute": attribute, "pool": newPool, "cast": newCast, "limited": newLimited, "table": declareTable,
+		"attribute": attribute, "pool": newPool, "cast": newCast, "limited": newLimited,
+		"table": declareTable, "character": declareCharacter,
 	} {
 		all[name] = fn.named(name)
 	}
@@ -96,13 +102,18 @@ func (s *script) start(k *rules.Knobs, uses []bool, inCareer bool) *machine {
 	functions := sandbox.Tuple(m.functions()...)
 	functions.Freeze()
 	m.codec.Share(module, append(m.made, functions)...)
+	m.keepCharacters(module)
 	m.settings = nil
 	return m
 }
 
 func (m *machine) newThread() *sandbox.Thread {
-	t := sandbox.NewThread(m.lanes)
-	t.Host = m
+	lanes := m.lanes
+	if m.inCareer {
+		lanes = m.careerLanes
+	}
+	t := sandbox.NewThread(lanes)
+	t.Host, t.Kept = m, slices.Clone(m.kept)
 	return t
 }
 

@@ -2,6 +2,7 @@ package script
 
 import (
 	"slices"
+	"strings"
 
 	"go.starlark.net/syntax"
 
@@ -138,7 +139,19 @@ func (o outline) any(among []bool, test func(*statement) bool) bool {
 
 // chooses reports whether some statements may make a choice.
 func (o outline) chooses(among []bool) bool {
-	return o.any(among, func(s *statement) bool { return s.attempts || slices.Contains(s.mentions, "choose") })
+	return o.any(among, func(s *statement) bool {
+		return s.attempts || slices.Contains(s.mentions, "choose") || slices.Contains(s.mentions, "character")
+	})
+}
+
+// hasAttribute reports whether the statement has a name after a dot.
+func (s *statement) hasAttribute(name string) bool {
+	return slices.ContainsFunc(s.dotted, func(dotted string) bool { return strings.HasSuffix(dotted, "."+name) })
+}
+
+// mentions reports whether some statements use a name, by itself or after a dot.
+func (o outline) mentions(among []bool, name string) bool {
+	return o.any(among, func(s *statement) bool { return slices.Contains(s.mentions, name) || s.hasAttribute(name) })
 }
 
 // names returns the names that a piece of code mentions, other than after a dot

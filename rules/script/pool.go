@@ -16,6 +16,7 @@ type poolValue struct {
 	// A day's pool has its owner and its index. One that was made is found by its label.
 	owner *caster
 	index int
+	of    *character // in place of the owner
 }
 
 func wrapPool(pool rules.Pool, owner *caster, index int) *poolValue {
@@ -72,6 +73,9 @@ func (p *poolValue) Attr(name string) (sandbox.Value, error) {
 
 func (p *poolValue) Equal(other sandbox.Labelled) bool {
 	q, isPool := other.(*poolValue)
+	if isPool && p.of != nil && q.of != nil {
+		return p == q
+	}
 	return isPool && p.Label == q.Label && (p.owner == nil || q.owner == nil || p.index == q.index)
 }
 

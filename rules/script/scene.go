@@ -180,7 +180,7 @@ func (n *noter) noteItems(name rules.Name, list sandbox.Value, depth int) {
 // noteFields notes which of the host's values one is, and its numbers.
 func (n *noter) noteFields(name rules.Name, value sandbox.Value, record sandbox.Record) {
 	switch record.(type) {
-	case *dayValue, *casterValue, *baseValue: // reading these has effects, and others note them
+	case *dayValue, *casterValue, *baseValue, *character: // reading these has effects, and others note them
 		return
 	}
 	if named, ok := sandbox.As[fmt.Stringer](value); ok {

@@ -27,7 +27,8 @@ type script struct {
 	program *sandbox.Program
 	outline outline
 	quoted  map[string]bool // every text written in the file
-	lanes   sandbox.Lanes
+	// An experiment may wait for a character of its own script, so a career has its own lanes.
+	lanes, careerLanes sandbox.Lanes
 
 	library   Library
 	loading   bool                  // while the top level first runs
@@ -46,7 +47,7 @@ func Load(path string, source []byte) (rules.System, error) {
 
 // LoadFrom is [Load] for a script that may reach other systems and files.
 func LoadFrom(library Library, path string, source []byte) (rules.System, error) {
-	s := &script{path: path, quoted: map[string]bool{}, lanes: sandbox.NewLanes()}
+	s := &script{path: path, quoted: map[string]bool{}, lanes: sandbox.NewLanes(), careerLanes: sandbox.NewLanes()}
 	s.library, s.loading, s.outcomes = library, true, map[variable][]string{}
 	if err := s.compile(source); err != nil {
 		return rules.System{}, err

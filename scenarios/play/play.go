@@ -46,7 +46,7 @@ func layOut(runs []resolve.Run) (results []result.Run, cells []cell) {
 			Set: run.Set.Settings(), Labels: run.Labels, Showcase: run.Showcase, Lever: run.Lever,
 		}
 		r.Sweep = seq.Map(run.Axes, func(a resolve.Axis) result.Axis {
-			return result.Axis{Knob: a.Column(), Title: a.Title, Values: a.Values.Values()}
+			return result.Axis{Knob: a.Column(), Title: a.Title, Values: a.Values.Values(), Systems: a.Knob.Kind == rules.KindSystem}
 		})
 		for j := range run.Cells {
 			c := &run.Cells[j]

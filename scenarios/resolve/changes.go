@@ -94,9 +94,11 @@ func (r *resolver) change(knob *rules.Knob, value string, at study.Source) (Chan
 	switch {
 	case c.Value == "":
 		err = c.Blame(c.Knob, fmt.Errorf("%s has no value", c.Knob))
+	case knob.Kind == rules.KindSystem && c.Value != knob.Default:
+		c.Value, err = r.Library.nameFor(c.Value, at)
 	case knob.Kind != rules.KindFile || c.Value == knob.Default:
 	case knob.Name == result.ScriptKnob:
-		c.File, err = r.Library.AddHouseRule(r.Library.named(knob.Owner), c.Value, at)
+		c.File, err = r.Library.putUnder(knob.Owner, c.Value, at)
 	default:
 		c.File, err = r.Library.file(c.Value, at)
 	}
@@ -142,7 +144,7 @@ func (r *resolver) axes(sweep []study.Axis, in scope) []Axis {
 			continue
 		}
 		resolved := Axis{Knob: knob, Title: knob.Title}
-		for _, value := range a.Values {
+		for _, value := range r.valuesOf(knob, a.Values...) {
 			if c, ok := r.change(knob, value, a.Source); ok {
 				resolved.Values = append(resolved.Values, c)
 			}

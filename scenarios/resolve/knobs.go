@@ -30,7 +30,7 @@ func newScope(targets ...*Target) scope {
 // find returns the knob with a full name among the targets', or nil.
 func find(targets []*Target, name string) *rules.Knob {
 	for _, t := range targets {
-		if owner := rules.Fold(t.System.Name) + "."; strings.HasPrefix(rules.Fold(name), owner) || ownedByYardstick(name) {
+		if strings.HasPrefix(rules.Fold(name), rules.Fold(t.System.Name)+".") || ownedByYardstick(name) || t.reaches() {
 			if knob := t.Knob(name); knob != nil {
 				return knob
 			}

@@ -51,7 +51,9 @@ type Library struct {
 	compiled map[string]System // by path
 	read     func(path string) ([]byte, error)
 	// mutex guards what scripts reach while their cases are set up side by side.
-	mutex sync.Mutex
+	mutex   sync.Mutex
+	guests  []*System // the scripts that only other scripts name, as characters
+	typical sync.Map  // the number of the career, once for each [typical]
 }
 
 // NewLibrary returns a library of the built-in systems and some more. Read is its
@@ -156,7 +158,7 @@ func nearestOrAll(typed string, names []string) string {
 
 // ownerOf returns the system that a knob's name begins with, or nil.
 func (l *Library) ownerOf(knob string) *System {
-	for _, s := range slices.Backward(l.Systems) {
+	for _, s := range slices.Backward(slices.Concat(l.guests, l.Systems)) {
 		if strings.HasPrefix(rules.Fold(knob), rules.Fold(s.Name)+".") {
 			return s
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"runtime"
 	"slices"
 	"sync"
@@ -190,14 +191,24 @@ func (run *Run) reads(knob string) bool {
 }
 
 func (run *Run) any(test func(*Case) bool) bool {
-	for _, cell := range run.Cells {
-		for i := range cell.Cases {
-			if test(&cell.Cases[i]) {
-				return true
-			}
+	for c := range run.cases() {
+		if test(c) {
+			return true
 		}
 	}
 	return false
+}
+
+func (run *Run) cases() iter.Seq[*Case] {
+	return func(yield func(*Case) bool) {
+		for _, cell := range run.Cells {
+			for i := range cell.Cases {
+				if !yield(&cell.Cases[i]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func (run *Run) setUpCell(index int, settings rules.Settings) error {
@@ -232,7 +243,7 @@ func (run *Run) needsScript(v Variant, s rules.Settings) error {
 	script := run.System.ScriptKnob()
 	for _, c := range v.Changes {
 		read := slices.ContainsFunc(run.KnobsUnder(s), func(k rules.Knob) bool { return k.FullName() == c.Knob })
-		if !read && c.Knob != script && !sweeps(run.Axes, script) {
+		if !read && !run.reaches() && c.Knob != script && !sweeps(run.Axes, script) {
 			return c.Blame(c.Knob, fmt.Errorf("the variant %q sets %s, which only a house rule's script has; set %s there too", v.Name, c.Knob, script))
 		}
 	}

@@ -18,6 +18,7 @@ type scriptLibrary struct {
 	path    string   // of the script
 	within  []string // as for [Library.compile]
 	base    System   // once it has been asked for
+	loaded  bool
 }
 
 func (s *scriptLibrary) beside() study.Source { return study.Source{Dir: filepath.Dir(s.path)} }
@@ -52,24 +53,33 @@ func (t *Target) Sources() string {
 // cells of another table, and the knobs of another character's system. A mistake is
 // reported when its setting is read.
 func (r *resolver) findKnobs() {
-	settings := r.everySetting()
 	for _, t := range seq.Filter(seq.Distinct(r.mentioned), (*Target).reaches) {
-		var changes Changes
-		trial := &resolver{Study: Study{Library: r.Library}}
-		for _, s := range settings {
-			knob := trial.knob(newScope(t), s.Knob, s.Source)
-			if knob == nil || !slices.Contains([]rules.Kind{rules.KindFile, rules.KindChoice, rules.KindSwitch}, knob.Kind) {
-				continue
-			}
-			if c, ok := trial.change(knob, s.Value, s.Source); ok {
+		// What one round finds, such as a system's house rule, may bring more in the next.
+		for before := -1; len(t.found) > before; {
+			before = len(t.found)
+			r.findKnobsOf(t)
+		}
+	}
+}
+
+func (r *resolver) findKnobsOf(t *Target) {
+	var changes Changes
+	trial := &resolver{Study: Study{Library: r.Library}}
+	for _, s := range r.everySetting() {
+		knob := trial.knob(newScope(t), s.Knob, s.Source)
+		if knob == nil || !slices.Contains([]rules.Kind{rules.KindFile, rules.KindSystem, rules.KindChoice, rules.KindSwitch}, knob.Kind) {
+			continue
+		}
+		for _, value := range r.valuesOf(knob, s.Value) {
+			if c, ok := trial.change(knob, value, s.Source); ok {
 				changes = append(changes, c)
 			}
 		}
-		all := changes.Over(rules.Settings{})
-		for _, c := range changes {
-			setup, _ := t.setUp(Changes{c}.Over(all))
-			t.found = seq.Union(t.found, setup.Knobs, rules.Knob.FullName)
-		}
+	}
+	all := changes.Over(rules.Settings{})
+	for _, c := range changes {
+		setup, _ := t.setUp(Changes{c}.Over(all))
+		t.found = seq.Union(t.found, setup.Knobs, rules.Knob.FullName)
 	}
 }
 

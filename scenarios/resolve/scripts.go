@@ -39,7 +39,9 @@ func (l *Library) compile(path string, at study.Source, within ...string) (Syste
 	if len(within) > maxBases {
 		return System{}, fmt.Errorf("%s extends more than the limit of %d scripts in a row", within[0], maxBases)
 	}
+	l.mutex.Lock()
 	s, known := l.compiled[f.Name]
+	l.mutex.Unlock()
 	if !known {
 		reach := &scriptLibrary{library: l, path: f.Name, within: within}
 		s.System, err = script.LoadFrom(reach, f.Name, f.Data)
@@ -47,9 +49,11 @@ func (l *Library) compile(path string, at study.Source, within ...string) (Syste
 			return System{}, err
 		}
 		own, base := Digest(f.Data), &reach.base
-		s.library = l
+		s.library, reach.loaded = l, true
 		s.Digest, s.lineage, s.file = own+base.Digest, append([]string{own}, base.lineage...), f
+		l.mutex.Lock()
 		l.compiled[f.Name] = s
+		l.mutex.Unlock()
 	}
 	s.Written = study.Name{Text: path, Source: at}
 	return s, nil
@@ -174,7 +178,7 @@ func (r *resolver) everySetting() []study.Setting {
 // its knobs can be named anywhere. A mistake is reported when its setting is read.
 func (r *resolver) findHouseRules() {
 	for _, setting := range r.everySetting() {
-		for _, s := range r.Library.Systems {
+		for _, s := range r.Library.owners() {
 			if name := rules.Fold(setting.Knob); name == result.ScriptKnob || name == rules.Fold(s.ScriptKnob()) {
 				_, _ = r.Library.AddHouseRule(s, strings.TrimSpace(setting.Value), setting.Source)
 			}

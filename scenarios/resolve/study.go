@@ -68,7 +68,7 @@ func (s *Study) Careers() []*Target {
 func (s *Study) Results(runs []result.Run) *result.Results {
 	r := &result.Results{Format: result.Format, Title: s.Written.Title, Runs: runs, Targets: s.Targets, Charts: s.Written.Charts}
 	systems := seq.Distinct(seq.Map(s.Runs, func(run Run) *System { return run.System }))
-	r.Systems = seq.Map(systems, func(system *System) result.System { return system.Under(s.Settings).describe() })
+	r.Systems = seq.Map(seq.Distinct(append(systems, s.swept()...)), func(system *System) result.System { return system.Under(s.Settings).describe() })
 	r.Variants = seq.Map(s.Variants, func(v Variant) result.Variant { return result.Variant{Name: v.Name, Set: v.Changes.Settings()} })
 	listed := map[string]bool{}
 	for _, run := range s.Runs {
@@ -94,4 +94,14 @@ func (s *Study) Results(runs []result.Run) *result.Results {
 		r.Baseline = s.Baseline.Name
 	}
 	return r
+}
+
+// swept returns the systems that the runs sweep a knob over.
+func (s *Study) swept() (systems []*System) {
+	for _, run := range s.Runs {
+		for _, a := range seq.Filter(run.Axes, func(a Axis) bool { return a.Knob.Kind == rules.KindSystem }) {
+			systems = append(systems, seq.Map(a.Values.Values(), s.Library.named)...)
+		}
+	}
+	return seq.Filter(systems, func(s *System) bool { return s != nil })
 }

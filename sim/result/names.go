@@ -27,6 +27,7 @@ const (
 	PolicyKnob       = rules.YardstickName + ".policy"
 	PowerKnob        = rules.YardstickName + ".power"
 	PrepMinutesKnob  = rules.YardstickName + ".prep_minutes"
+	WithoutKnob      = rules.YardstickName + "." + rules.WithoutKnob
 	ProblemLevelKnob = rules.YardstickName + ".problem_level"
 	RatingKnob       = rules.YardstickName + ".rating"
 	StagesKnob       = rules.YardstickName + ".stages"

@@ -43,6 +43,8 @@ type Axis struct {
 	Knob   string   `json:"knob"` // the name of its CSV column
 	Title  string   `json:"title,omitempty"`
 	Values []string `json:"values"`
+	// Systems says that the values are the names of systems.
+	Systems bool `json:"systems,omitempty"`
 }
 
 // A Chart draws one metric as a curve over the sweep, or several as stacked bars.

@@ -75,6 +75,9 @@ func (a *arena) text(s string) Value {
 	return v
 }
 
+// List returns a list with a copy of some items, which is the running code's to keep.
+func (t *Thread) List(items []Value) Value { return t.holding(kindList, items...) }
+
 // Ints returns a list of whole numbers, which is the running code's to keep.
 func (t *Thread) Ints(numbers []int) Value {
 	items := t.values.take(len(numbers))

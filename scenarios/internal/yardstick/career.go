@@ -86,6 +86,7 @@ func (c *Career) read(stage int, sheets *rules.Sheets) (*setup, rules.Setup, err
 	read, err := settings.Read(c.system.Name, func(k *rules.Knobs) {
 		s.assumptions = readAssumptions(k, sheets)
 		s.caster = newCaster(c.system, k, &s.Yardstick)
+		leaveOut(s.caster, s.Without)
 		s.metrics = withOwn(s.caster)
 	})
 	return s, read, err

@@ -119,6 +119,7 @@ func readAssumptions(k *rules.Knobs, sheets *rules.Sheets) *assumptions {
 		Plausible: []string{"d(reach)", "reach"},
 	})
 	a.Play = k.Play()
+	a.LeftOut = a.Without
 	a.LongestFight = 1
 	for _, rounds := range a.fights {
 		a.LongestFight = max(a.LongestFight, rounds)

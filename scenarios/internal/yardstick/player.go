@@ -60,11 +60,7 @@ func (c *Career) newPlayer() (p *player, err error) {
 
 // Play plays one career.
 func (p *player) Play(r sim.Roller, t *rules.Tally) {
-	p.streams, p.roller, p.telling, p.stage = r, r, r.Telling(), &p.stages[0]
-	r.Seek(0, beginning, 0)
-	if p.Sheets.Weeks = 0; p.caster.Begin != nil {
-		p.caster.Begin(p.roller)
-	}
+	p.beginCareer(r)
 	width := len(p.metrics)
 	for i := range p.stages {
 		p.stage, p.plan = &p.stages[i], nil
@@ -77,14 +73,29 @@ func (p *player) Play(r sim.Roller, t *rules.Tally) {
 	}
 }
 
-func (p *player) playStage(values []rules.Value) {
+func (p *player) beginCareer(r sim.Roller) {
+	p.streams, p.roller, p.telling, p.stage = r, r, r.Telling(), &p.stages[0]
+	r.Seek(0, beginning, 0)
+	p.Sheets.Weeks = 0
+	if p.caster.Begin != nil {
+		p.caster.Begin(p.roller)
+	}
+}
+
+// advance brings the caster to the stage in play, and through its offers.
+func (p *player) advance() {
 	if p.telling {
 		p.roller.Tell(rules.Heading+"Level %d", p.number)
 	}
-	if p.streams.Seek(p.number, advancing, 0); p.caster.Advance != nil {
+	p.streams.Seek(p.number, advancing, 0)
+	if p.caster.Advance != nil {
 		p.caster.Advance(p.roller, p.number)
 	}
 	p.study()
+}
+
+func (p *player) playStage(values []rules.Value) {
+	p.advance()
 	if p.skipped {
 		p.passStage(values)
 		return

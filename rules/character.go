@@ -1,0 +1,10 @@
+package rules
+
+// A Character is one caster at the dawn of a rested day, for an experiment to play.
+// It belongs to one goroutine.
+type Character struct {
+	// Kit has each pool as it was prepared.
+	Kit Kit
+	// Caster made the kit, and is not played again.
+	Caster *Caster
+}
