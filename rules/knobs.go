@@ -85,6 +85,7 @@ func (k *Knobs) compile(knob *Knob, text string) (*formula.Formula, error) {
 	}
 	f, err := formula.Compile(text, formula.Spec{
 		Name: name, Vars: knob.Vars, Constants: k.constants(knob, text), Dice: knob.Dice != "", Min: knob.Min, Max: knob.Max,
+		Offered: slices.DeleteFunc([]string{LevelName}, func(offered string) bool { return offered == knob.Name }),
 	})
 	if k.formulas != nil {
 		k.formulas[[2]string{name, text}] = f

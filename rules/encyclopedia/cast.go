@@ -60,7 +60,10 @@ func setUpCast(k *rules.Knobs) rules.Trial {
 	})
 	copies := k.Trait(rules.Knob{Name: "stack", Default: "1", Min: 1, Max: maxCopies, Origin: rules.Assumed, Common: true, Meaning: "Copies of the spell cast as one."})
 	strength := readAttribute(k, "str", "12", "The wizard's STR.")
-	load := k.Trait(rules.Knob{Name: "enc", Default: "10", Max: 1000, Origin: rules.Assumed, Meaning: "The wizard's total encumbrance."})
+	load := k.Trait(rules.Knob{
+		Name: "enc", Default: "10", Max: 1000, Origin: rules.Assumed, InCareer: "encyclopedia.cast_chance",
+		Meaning: "The wizard's total encumbrance. A career's wizard carries nothing.",
+	})
 	disturbed := k.Switch(rules.Knob{Name: "disturbed", Default: "false", Origin: rules.Assumed, Meaning: "Whether the wizard is hurt or hindered while casting."})
 	concentration := k.Trait(skill("concentration", "50", "The wizard's Concentration, checked when disturbed."))
 	needed := readPointsNeeded(k)

@@ -13,6 +13,7 @@ import (
 	"github.com/spellcurve/spellcurve/rules/dice"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
+	"github.com/spellcurve/spellcurve/rules/seq"
 )
 
 const maxLength = 4000 // characters in a formula
@@ -41,18 +42,21 @@ func compile(text string, spec Spec) (p *program, reads []bool, err error) {
 // explain turns an error in the translated code into errors in the text.
 func (t *translator) explain(text string, origin []int, err error) error {
 	var all []error
-	for _, problem := range sandbox.Problems(err, t.spec.names()) {
+	names := seq.Distinct(slices.Concat(t.spec.names(), t.spec.Offered))
+	for _, problem := range sandbox.Problems(err, func(syntax.Position) []string { return names }) {
 		at, message := len(t.text), problem.Message
 		if column := int(problem.Pos.Col) - 1; column >= 0 && column < len(origin) {
 			at = origin[column]
 		}
 		switch got, _, _ := strings.Cut(strings.TrimPrefix(message, "got "), ", want"); {
-		case problem.Unknown != "" && len(t.spec.names()) == 0:
+		case problem.Unknown != "" && len(names) == 0:
 			message += " (there are no variables here)"
 		case problem.Unknown != "":
-			message += " (the variables are " + strings.Join(t.spec.names(), ", ") + ")"
+			message += " (the variables are " + strings.Join(names, ", ") + ")"
 		case strings.HasPrefix(got, "end of file"), strings.HasPrefix(got, "newline"):
 			message = "the formula stops too soon: a value or a closing bracket is missing"
+		case strings.Contains(t.text, "=>"), strings.Contains(t.text, "=<"), strings.Contains(t.text, "<>"), strings.Contains(t.text, "=!"):
+			message = "the comparisons are written >=, <=, == and !="
 		case strings.HasPrefix(got, "'='"):
 			message = "write == to compare two values"
 		case strings.HasPrefix(got, "identifier"), strings.Contains(got, " literal"):

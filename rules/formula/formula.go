@@ -21,8 +21,10 @@ type Spec struct {
 	Name      string             // the knob, for messages
 	Vars      []string           // in the order of the arguments
 	Constants map[string]float64 // a study's free numbers; a variable hides one
-	Dice      bool               // whether dice are allowed
-	Min, Max  float64            // valid results, inclusive; both 0 means any
+	// Offered are names that the caller adds to Constants when a formula has them.
+	Offered  []string
+	Dice     bool    // whether dice are allowed
+	Min, Max float64 // valid results, inclusive; both 0 means any
 
 	coarse bool // whether its terms are coarsened; see [Endless]
 }

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -36,17 +37,40 @@ func (s *script) quote(pos syntax.Position, message string) string {
 
 // explain places each error found while compiling.
 func (s *script) explain(err error) error {
-	names := strings.Fields(apiNames)
-	for _, statement := range s.outline {
-		names = append(append(names, statement.binds...), statement.locals...)
-	}
-	problems := sandbox.Problems(err, names)
+	problems := sandbox.Problems(err, s.namesAt)
 	slices.SortStableFunc(problems, func(a, b sandbox.Problem) int { return int(a.Pos.Line - b.Pos.Line) })
-	var errs []error
+	var (
+		errs    []error
+		settled int32 // the line whose other problems follow from the one reported
+	)
 	for _, p := range problems {
-		errs = append(errs, s.errorAt(p.Pos, s.advise(p.Pos, p.Message)))
+		message := p.Message
+		switch {
+		case p.Pos.Line == settled && settled > 0:
+			continue
+		case strings.HasPrefix(message, "return statement not within"):
+			message, settled = "this return is outside its function; indent it like the function's other lines", p.Pos.Line
+		case strings.HasPrefix(message, "can't assign to"):
+			message, settled = cmp.Or(s.slipOn(p.Pos.Line), "only a name, an item or a field can be given a value; write == to compare two values"), p.Pos.Line
+		case p.Unknown != "" && s.hint(p.Pos, message) == "":
+			message = cmp.Or(s.unknownName(p.Unknown, p.Pos), message)
+		default:
+			message = s.advise(p.Pos, message)
+		}
+		errs = append(errs, s.errorAt(p.Pos, message))
 	}
 	return errors.Join(errs...)
+}
+
+// namesAt lists the script's names that can be used at a place.
+func (s *script) namesAt(pos syntax.Position) []string {
+	names := strings.Fields(apiNames)
+	for i, statement := range s.outline {
+		if names = append(names, statement.binds...); i == s.outline.at(pos) {
+			names = append(names, statement.locals...)
+		}
+	}
+	return names
 }
 
 // trace returns an error from running code, with the calls that led to it.
@@ -97,13 +121,16 @@ func (s *script) advise(pos syntax.Position, message string) string {
 	return message + hint
 }
 
-var unquotedDice = regexp.MustCompile(`\(\s*\d+d\d`)
+var unquotedDie = regexp.MustCompile(`^unknown name "([dD]\d+)"`)
 
 // hint returns advice for the mistakes that people bring from Python.
 func (s *script) hint(pos syntax.Position, message string) string {
 	line := ""
 	if n := int(pos.Line); n >= 1 && n <= len(s.lines) {
 		line = s.lines[n-1]
+	}
+	if dice := unquotedDie.FindStringSubmatch(message); dice != nil {
+		return fmt.Sprintf("; dice go in quotes, as in roll(%q)", dice[1])
 	}
 	for _, h := range []struct{ message, line, advice string }{
 		{"got '**'", "**", sandbox.PowerHint},
@@ -118,7 +145,6 @@ func (s *script) hint(pos syntax.Position, message string) string {
 		{`the caster has no "level"`, "", "its experience level is caster.stage"},
 		{"got '='", "", "write == to compare two values"},
 		{"got for,", "", "put square brackets round it, as in sum([x for x in list])"},
-		{`unknown name "d`, "roll(d", `dice go in quotes, as in roll("d20")`},
 		{"does not associate", "", `write "a < b and b < c"`},
 		{"frozen", "", "what is made outside a call never changes, so that no trial affects another; copy it first, as in list(x), or keep what changes during a day in a pool"},
 		{"NoneType", "", "None comes from a failed cast.attempt(), or a function with no return; test for it first, with == None"},
@@ -133,9 +159,6 @@ func (s *script) hint(pos syntax.Position, message string) string {
 		if strings.Contains(message, h.message) && strings.Contains(line, h.line) {
 			return "; " + h.advice
 		}
-	}
-	if strings.HasPrefix(message, "got identifier") && unquotedDice.MatchString(line) {
-		return `; dice go in quotes, as in roll("2d6")`
 	}
 	return ""
 }

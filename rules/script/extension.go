@@ -41,7 +41,7 @@ career(
 )
 
 # A number of your own is a knob: toll = knob("toll", 2, "What it means."). One of the
-# base's is base.NAME. "spellcurve describe" lists those, and the labels of its pools.
+# base's is base.NAME. Its description lists those, and the labels of its pools.
 `
 
 // Extension returns a script that extends a system and changes nothing yet, with

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"slices"
 
 	"go.starlark.net/syntax"
@@ -11,10 +12,11 @@ import (
 
 // A guess is one thing that an expression may come to, as far as the script's text
 // shows. Results need their metrics before any trial is played, so the texts that a
-// metric can take are found in this way. What cannot be told gives no guess.
+// metric can take are found in this way, and whether it is a chance. None is the zero guess.
 type guess struct {
-	text             string
-	isText, isNumber bool
+	text               string
+	isText, isNumber   bool
+	isTruth, isUnknown bool
 	// A list, a dict or a row has parts. Those of a dict or a row may have names.
 	parts []part
 	keys  []guess // of a dict
@@ -25,6 +27,11 @@ type part struct {
 	may  []guess
 }
 
+var (
+	truth   = []guess{{isTruth: true}}
+	unknown = []guess{{isUnknown: true}}
+)
+
 // A guesser follows values through variables, functions, lists, dicts and rows.
 type guesser struct {
 	outline outline
@@ -32,23 +39,32 @@ type guesser struct {
 	known   map[variable][]guess // a variable that is being followed has none so far
 }
 
-// A variable is a local of a top-level function. Without a name it is the result.
+// A variable is a local of a function. Without a name it is the result.
 type variable struct {
 	def  *syntax.DefStmt
 	name string
 }
 
-// outcomes returns the texts that a function may return as a metric, in the order
-// written. There are none if it may also be a number.
-func (g *guesser) outcomes(def *syntax.DefStmt, metric string) (texts []string) {
-	for _, value := range named(g.variable(variable{def: def}), metric) {
-		if value.isNumber {
-			return nil
-		} else if value.isText {
-			texts = append(texts, value.text)
+// metricValues is what a function is seen to return as a metric.
+type metricValues struct {
+	texts     []string // in the order written; none if it may also be a number
+	areTruths bool     // each is True, False or None
+}
+
+func (g *guesser) metric(def *syntax.DefStmt, name string) (seen metricValues) {
+	values := named(g.variable(variable{def: def}), name)
+	if slices.ContainsFunc(values, func(x guess) bool { return x.isNumber }) {
+		return seen
+	}
+	for _, value := range values {
+		if value.isText {
+			seen.texts = append(seen.texts, value.text)
 		}
 	}
-	return seq.Distinct(texts)
+	seen.texts = seq.Distinct(seen.texts)
+	seen.areTruths = slices.ContainsFunc(values, func(x guess) bool { return x.isTruth }) &&
+		!slices.ContainsFunc(values, func(x guess) bool { return x.isUnknown || x.isText })
+	return seen
 }
 
 func (g *guesser) variable(v variable) (may []guess) {
@@ -56,6 +72,7 @@ func (g *guesser) variable(v variable) (may []guess) {
 		return may
 	}
 	g.known[v] = nil
+	may = g.arguments(v)
 	syntax.Walk(v.def, func(node syntax.Node) bool {
 		switch n := node.(type) {
 		case *syntax.DefStmt:
@@ -65,9 +82,12 @@ func (g *guesser) variable(v variable) (may []guess) {
 				may = append(may, g.expression(v.def, n.Result)...)
 			}
 		case *syntax.AssignStmt:
-			if n.Op == syntax.EQ {
-				may = append(may, assigned(n.LHS, v.name, func() []guess { return g.expression(v.def, n.RHS) })...)
-			}
+			may = append(may, assigned(n.LHS, v.name, func() []guess {
+				if n.Op == syntax.EQ || n.Op == syntax.PIPE_EQ || n.Op == syntax.AMP_EQ {
+					return g.expression(v.def, n.RHS)
+				}
+				return unknown
+			})...)
 		case *syntax.ForStmt:
 			may = append(may, assigned(n.Vars, v.name, func() []guess { return items(g.expression(v.def, n.X)) })...)
 		case *syntax.ForClause:
@@ -77,6 +97,45 @@ func (g *guesser) variable(v variable) (may []guess) {
 	})
 	g.known[v] = bounded(may)
 	return g.known[v]
+}
+
+// arguments returns what a variable is given, if it is a parameter of its function.
+func (g *guesser) arguments(v variable) (may []guess) {
+	place := slices.IndexFunc(v.def.Params, func(param syntax.Expr) bool { return slices.Index(names(param), v.name) == 0 })
+	if place < 0 {
+		return nil
+	}
+	for _, top := range g.outline {
+		if top.def == nil {
+			continue
+		}
+		sandbox.Has(top.def, func(node syntax.Node) bool {
+			if call, ok := node.(*syntax.CallExpr); ok && dottedName(call.Fn) == v.def.Name.Name {
+				may = bounded(append(may, g.expression(top.def, argument(call, v.def.Params[place], place))...))
+			}
+			return false
+		})
+	}
+	if may == nil {
+		return unknown
+	}
+	return may
+}
+
+// argument returns what a call gives a parameter, or nil if that cannot be told.
+func argument(call *syntax.CallExpr, param syntax.Expr, place int) syntax.Expr {
+	for i, arg := range call.Args {
+		given, ok := arg.(*syntax.BinaryExpr)
+		if isNamed := ok && given.Op == syntax.EQ; isNamed && dottedName(given.X) == names(param)[0] {
+			return given.Y
+		} else if !isNamed && i == place {
+			return arg
+		}
+	}
+	if optional, ok := param.(*syntax.BinaryExpr); ok {
+		return optional.Y
+	}
+	return nil
 }
 
 // bounded keeps guesses from multiplying in a script that doubles them line by line.
@@ -89,6 +148,14 @@ func assigned(target syntax.Expr, name string, value func() []guess) (may []gues
 		if target.Name == name {
 			return value()
 		}
+	case *syntax.IndexExpr:
+		return assigned(target.X, name, func() []guess {
+			item := part{may: value()}
+			if key, ok := target.Y.(*syntax.Literal); ok {
+				item.name, _ = key.Value.(string)
+			}
+			return []guess{{parts: []part{item}}}
+		})
 	case *syntax.TupleExpr, *syntax.ListExpr:
 		for i, inner := range sandbox.Operands(target) {
 			may = append(may, assigned(*inner, name, func() []guess { return numbered(value(), i) })...)
@@ -104,13 +171,21 @@ func (g *guesser) expression(def *syntax.DefStmt, e syntax.Expr) []guess {
 		text, isText := e.Value.(string)
 		return []guess{{text: text, isText: isText, isNumber: !isText}}
 	case *syntax.Ident:
-		return bounded(slices.Concat(g.variable(variable{def, e.Name}), g.global(def, e.Name)))
+		return g.name(def, e.Name)
+	case *syntax.UnaryExpr:
+		if e.Op == syntax.NOT {
+			return truth
+		}
 	case *syntax.CondExpr:
 		return bounded(slices.Concat(of(e.True), of(e.False)))
 	case *syntax.BinaryExpr:
-		if e.Op == syntax.OR || e.Op == syntax.AND || e.Op == syntax.PLUS {
-			joined := slices.Concat(of(e.X), of(e.Y))
-			return bounded(seq.Filter(joined, func(x guess) bool { return e.Op != syntax.PLUS || !x.isText }))
+		switch {
+		case sandbox.IsComparison(e.Op), e.Op == syntax.IN, e.Op == syntax.NOT_IN:
+			return truth
+		case e.Op == syntax.OR, e.Op == syntax.AND:
+			return bounded(slices.Concat(of(e.X), of(e.Y)))
+		case e.Op == syntax.PLUS:
+			return bounded(seq.Filter(slices.Concat(unknown, of(e.X), of(e.Y)), func(x guess) bool { return !x.isText }))
 		}
 	case *syntax.ListExpr, *syntax.TupleExpr:
 		return []guess{{parts: seq.Map(sandbox.Operands(e), func(item *syntax.Expr) part { return part{may: of(*item)} })}}
@@ -125,7 +200,7 @@ func (g *guesser) expression(def *syntax.DefStmt, e syntax.Expr) []guess {
 	case *syntax.CallExpr:
 		return g.call(def, e)
 	}
-	return nil
+	return unknown
 }
 
 func (g *guesser) dict(def *syntax.DefStmt, e *syntax.DictExpr) (dict guess) {
@@ -141,6 +216,9 @@ func (g *guesser) dict(def *syntax.DefStmt, e *syntax.DictExpr) (dict guess) {
 }
 
 func (g *guesser) call(def *syntax.DefStmt, e *syntax.CallExpr) []guess {
+	if slices.Contains([]string{"bool", "any", "all", checkFunction}, sandbox.Callee(e)) {
+		return truth
+	}
 	if sandbox.Callee(e) == "choose" && len(e.Args) > 1 {
 		return items(g.expression(def, e.Args[1]))
 	}
@@ -151,19 +229,31 @@ func (g *guesser) call(def *syntax.DefStmt, e *syntax.CallExpr) []guess {
 		}
 		return may
 	}
-	for i := range g.outline {
-		if called := g.outline[i].def; called != nil && called.Name.Name == dottedName(e.Fn) {
-			return g.variable(variable{def: called})
+	var called *syntax.DefStmt
+	match := func(node syntax.Node) bool {
+		if other, ok := node.(*syntax.DefStmt); ok && other.Name.Name == dottedName(e.Fn) {
+			called = other
 		}
+		return called != nil
 	}
-	return nil
+	isInner := sandbox.Has(g.outline[g.outline.at(def.Def)].def, match)
+	if isInner || slices.ContainsFunc(g.outline, func(s statement) bool { return s.def != nil && match(s.def) }) {
+		return g.variable(variable{def: called})
+	}
+	return unknown
 }
 
-// global returns the value of a top-level name, unless a local hides it.
-func (g *guesser) global(def *syntax.DefStmt, name string) []guess {
-	value, exists := g.globals[name]
-	if !exists || slices.Contains(g.outline[g.outline.at(def.Def)].locals, name) {
-		return nil
+// name returns what a name stands for in a function.
+func (g *guesser) name(def *syntax.DefStmt, name string) []guess {
+	top := &g.outline[g.outline.at(def.Def)]
+	if may := g.variable(variable{def, name}); may != nil {
+		return may
+	} else if slices.Contains(top.locals, name) {
+		return g.variable(variable{top.def, name})
+	}
+	value := cmp.Or(g.globals[name], sandbox.Builtins()[name])
+	if !value.Given() {
+		return unknown
 	}
 	const deepest = 4
 	return guessOf(value, deepest)
@@ -173,6 +263,10 @@ func guessOf(value sandbox.Value, depth int) []guess {
 	var x guess
 	x.text, x.isText = value.Text()
 	_, x.isNumber = value.Number()
+	if value.Type() == "bool" {
+		return truth
+	}
+	x.isUnknown = value.IsFunction()
 	if depth == 0 {
 		return []guess{x}
 	}
@@ -196,6 +290,9 @@ func guessOf(value sandbox.Value, depth int) []guess {
 // pick returns the guesses of the parts that pass a test.
 func pick(from []guess, test func(whole *guess, i int) bool) (may []guess) {
 	for _, whole := range from {
+		if whole.isUnknown {
+			may = append(may, whole)
+		}
 		for i, p := range whole.parts {
 			if test(&whole, i) {
 				may = bounded(append(may, p.may...))

@@ -42,11 +42,14 @@ func (m *machine) metricsOf(fn function, a metricArguments) (metrics []rules.Met
 	}
 	if fn.Function != nil {
 		if def := m.outline.defAt(fn.Position()); def != nil {
-			for _, use := range def.metrics {
-				if metric := named(use.name); use.yesOrNo {
-					*metric = rules.Succeeds(metric.Name, metric.Meaning)
-				}
+			for _, name := range def.metrics {
+				named(name)
 			}
+		}
+	}
+	for i, metric := range metrics {
+		if m.valuesOf(fn, metric.Name).areTruths {
+			metrics[i] = rules.Succeeds(metric.Name, metric.Meaning)
 		}
 	}
 	for _, e := range a.outcomes {

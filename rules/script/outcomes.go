@@ -13,7 +13,7 @@ import (
 // withOutcomes replaces each metric whose values are texts by the chance of each.
 func (m *machine) withOutcomes(fn function, metrics []rules.Metric, listed table) (all []rules.Metric, err error) {
 	for _, metric := range metrics {
-		texts := m.outcomesOf(fn, metric.Name)
+		texts := m.valuesOf(fn, metric.Name).texts
 		if i := slices.IndexFunc(listed, func(e entry) bool { return e.name == metric.Name }); i >= 0 {
 			texts = nil
 			if err := (*words)(&texts).Unpack(listed[i].value); err != nil || len(texts) == 0 {
@@ -34,21 +34,21 @@ func (m *machine) withOutcomes(fn function, metrics []rules.Metric, listed table
 	return all, nil
 }
 
-// outcomesOf returns the texts that a function is seen to give a metric. They are
-// found while the script is loaded, so that every setup has the same metrics.
-func (m *machine) outcomesOf(fn function, metric string) []string {
+// valuesOf returns what a function is seen to give a metric. That is found while the
+// script is loaded, so that every setup has the same metrics.
+func (m *machine) valuesOf(fn function, metric string) metricValues {
 	if fn.Function == nil {
-		return nil
+		return metricValues{}
 	}
 	defined := m.outline.defAt(fn.Position())
 	if defined == nil {
-		return nil
+		return metricValues{}
 	}
 	key := variable{defined.def, metric}
-	if m.loading {
+	if _, known := m.outcomes[key]; m.loading && !known {
 		g := guesser{outline: m.outline, globals: map[string]sandbox.Value{}, known: map[variable][]guess{}}
 		m.thread.Module().Globals(func(name string, value sandbox.Value) { g.globals[name] = value })
-		m.outcomes[key] = g.outcomes(defined.def, metric)
+		m.outcomes[key] = g.metric(defined.def, metric)
 	}
 	return m.outcomes[key]
 }

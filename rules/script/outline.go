@@ -24,13 +24,7 @@ type statement struct {
 	attempts bool     // a cast
 	texts    []string // written in quotes
 
-	metrics []metricUse // that a function returns
-}
-
-// metricUse is a key of the dicts that a function returns.
-type metricUse struct {
-	name    string
-	yesOrNo bool // every value is True or False
+	metrics []string // the keys of the dicts that a function returns, where they are written out
 }
 
 func newOutline(file *syntax.File) (outline, error) {
@@ -232,47 +226,10 @@ func targets(e syntax.Expr) (found []string) {
 	return found
 }
 
-func returnedMetrics(body []syntax.Stmt) (metrics []metricUse) {
-	allWritten := true
+func returnedMetrics(body []syntax.Stmt) (metrics []string) {
 	eachStatement(body, func(stmt syntax.Stmt) {
-		keys, values, ok := sandbox.Returned(stmt)
-		if _, returns := stmt.(*syntax.ReturnStmt); returns && !ok {
-			allWritten = false
-		}
-		for i, key := range keys {
-			at := slices.IndexFunc(metrics, func(m metricUse) bool { return m.name == key })
-			if at < 0 {
-				at, metrics = len(metrics), append(metrics, metricUse{key, true})
-			}
-			metrics[at].yesOrNo = metrics[at].yesOrNo && isYesOrNo(values[i], body)
-		}
+		keys, _, _ := sandbox.Returned(stmt)
+		metrics = append(metrics, keys...)
 	})
-	for i := range metrics {
-		metrics[i].yesOrNo = metrics[i].yesOrNo && allWritten
-	}
 	return metrics
-}
-
-// isYesOrNo reports whether e is plainly True or False. A local is, if all that
-// body assigns to it is.
-func isYesOrNo(e syntax.Expr, body []syntax.Stmt) bool {
-	switch e := sandbox.Bare(e).(type) {
-	case *syntax.UnaryExpr:
-		return e.Op == syntax.NOT
-	case *syntax.BinaryExpr:
-		if e.Op == syntax.AND || e.Op == syntax.OR {
-			return isYesOrNo(e.X, body) && isYesOrNo(e.Y, body)
-		}
-		return sandbox.IsComparison(e.Op) || e.Op == syntax.IN || e.Op == syntax.NOT_IN
-	case *syntax.Ident:
-		assigned, always := false, true
-		eachStatement(body, func(stmt syntax.Stmt) {
-			if slices.Contains(boundBy(stmt), e.Name) {
-				s, ok := stmt.(*syntax.AssignStmt)
-				assigned, always = true, always && ok && s.Op == syntax.EQ && isYesOrNo(s.RHS, nil)
-			}
-		})
-		return assigned && always || e.Name == "True" || e.Name == "False"
-	}
-	return sandbox.Callee(e) == "bool"
 }

@@ -31,9 +31,9 @@ type script struct {
 	lanes, careerLanes sandbox.Lanes
 
 	library   Library
-	loading   bool                  // while the top level first runs
-	outcomes  map[variable][]string // the texts of each function's metrics
-	base      *rules.System         // that it extends, if any
+	loading   bool                      // while the top level first runs
+	outcomes  map[variable]metricValues // of each function's metrics
+	base      *rules.System             // that it extends, if any
 	baseKnobs []rules.Knob
 }
 
@@ -48,7 +48,7 @@ func Load(path string, source []byte) (rules.System, error) {
 // LoadFrom is [Load] for a script that may reach other systems and files.
 func LoadFrom(library Library, path string, source []byte) (rules.System, error) {
 	s := &script{path: path, quoted: map[string]bool{}, lanes: sandbox.NewLanes(), careerLanes: sandbox.NewLanes()}
-	s.library, s.loading, s.outcomes = library, true, map[variable][]string{}
+	s.library, s.loading, s.outcomes = library, true, map[variable]metricValues{}
 	if err := s.compile(source); err != nil {
 		return rules.System{}, err
 	}
@@ -57,6 +57,9 @@ func LoadFrom(library Library, path string, source []byte) (rules.System, error)
 		return rules.System{}, err
 	}
 	s.loading = false
+	if err := s.indentedDeclaration(&m.declared); err != nil {
+		return rules.System{}, err
+	}
 	return s.system(&m.declared)
 }
 
@@ -73,6 +76,9 @@ func nameOf(path string) string {
 func (s *script) compile(source []byte) error {
 	file, err := s.parse(source)
 	if err != nil {
+		return err
+	}
+	if err := s.missingCommas(file); err != nil {
 		return err
 	}
 	if s.outline, err = newOutline(file); err != nil {

@@ -108,8 +108,35 @@ func TestSlipsOfTypingAreFoundOnTheirLine(t *testing.T) {
 		"def f():\nx = 1":                                       "test.star:1:9:...indented further",
 		"x = 'abc\ny = 2":                                       "test.star:1:...no closing quote",
 		"x = f'{1}'":                                            "no f-strings",
-		"x = 1 is None":                                         "write == or !=",
-		"system('Caf\xe9')":                                     "test.star is not UTF-8",
+		"T = [\n  [1, 2]\n  [3, 4],\n]":                         "test.star:2:9: a comma",
+		"T = [\n  [1]\n  [0],\n]":                               "test.star:2:6: a comma",
+		"T = [('a', 2) ('b', 4)]":                               "test.star:1:14: a comma",
+		"x = 2 (3 + 1)":                                         "test.star:1:6: a comma, or an operator such as *",
+		"bonus = knob(bonus, 3, '')":                            `goes in quotes, as in knob("bonus", ...)`,
+		"x = y + 1\ny = 2":                                      "y has no value yet; it gets one on line 2",
+		"def f():\n    casts = []\nreturn casts":                "test.star:3:1: this return is outside its function",
+		"def f():\n    casts = []\ncasts.append(1)":             "test.star:3:1:...only the function f has one",
+		"x = knob('bonus', 1d4, '')":                            `dice go in quotes, as in "1d4"`,
+		"x = knob('bonus', d4, '')":                             `dice go in quotes`,
+		"def f(x):\n    If x > 1:\n        pass":                `test.star:2:...write "if" in small letters`,
+		"x = 1 AND 2":                                           `write "and" in small letters`,
+		"def f(x):\n    retrun x":                               `test.star:2:...did you mean "return"?`,
+		"def f(x):\n    whlie x:\n        pass":                 `did you mean "while"?`,
+		"if 1:\n    pass\nesle:\n    pass":                      `did you mean "else"?`,
+		"if 1:\n    pass\nelse if 2:\n    pass":                 `write "elif"`,
+		"def f(x):\n    if x => 6:\n        pass":               "write >= in place of =>",
+		"x = 1 =< 6":                                            "write <= in place of =<",
+		"x = 1 && 2":                                            `write the words "and"`,
+		"x = 1\nx++":                                            "write x += 1",
+		"x = max(50%, 1)":                                       "write 50 or 50 / 100",
+		"blood-bonus = 2":                                       "cannot have a hyphen in it; write blood_bonus",
+		"x = cast(1, fail-cost = 2)":                            "write fail_cost",
+		"blood bonus = 2":                                       "write blood_bonus",
+		"max(1, 2) = 2":                                         "only a name, an item or a field",
+		"def p(c):\n    return []\n    career(p)":               "test.star:3:5: this line is indented",
+		"def e():\n    return {'x': 1}\n    experiment(e)\ncareer(lambda c: [])": "test.star:3:5: this line is indented",
+		"x = 1 is None":     "write == or !=",
+		"system('Caf\xe9')": "test.star is not UTF-8",
 	})
 }
 
@@ -271,6 +298,36 @@ func TestAFunctionMayKeepALoopsVariableInADefault(t *testing.T) {
 	} {
 		if err := firstMistake(source); (err != nil) != mistaken {
 			t.Errorf("%s\ngives %v", source, err)
+		}
+	}
+}
+
+func TestAMetricOfTruthsIsAChance(t *testing.T) {
+	const helpers = `
+on = knob("on", True, "")
+def hits(): return roll("d20") >= 11
+def attack(): return hits(), roll("d6")
+def report(x, other = 1): return {"x": x}
+def survives(n): return n == 0 or hits() and survives(n - 1)
+`
+	for body, want := range map[string]bool{
+		"return {'x': hits()}":                                         true,
+		"hit, harm = attack()\nreturn {'x': hit}":                      true,
+		"return {'x': survives(3) if on else None}":                    true,
+		"return report(any([hits(), on]))":                             true,
+		"def inner(): return won\nwon = hits()\nreturn {'x': inner()}": true,
+		"r = {'x': False}\nif hits(): r['x'] = True\nreturn r":         true,
+		"return {'x': attack()[1]}":                                    false,
+		"return {'x': hits() + hits()}":                                false,
+		"return {'x': hits() and roll('d6')}":                          false,
+		"n = False\nn += hits()\nreturn {'x': n}":                      false,
+		"r = {'x': False}\nr['x'] += 2\nreturn r":                      false,
+		"return report(False) if hits() else report(x = roll('d6'))":   false,
+		"return {'x': None}":                                           false,
+	} {
+		source := helpers + strings.Replace(experimentOf(body), "experiment(f)", "experiment(f, metrics = {'x': ''})", 1)
+		if system, err := Load("test.star", []byte(source)); err != nil || system.Experiments[0].Metrics[0].Chance != want {
+			t.Errorf("%s\nis a chance: %t, %v", body, !want, err)
 		}
 	}
 }

@@ -119,8 +119,12 @@ func (s *script) syntaxMistake(bad syntax.Error, l layout) error {
 	pos := bad.Pos
 	got, want, parsed := strings.Cut(strings.TrimPrefix(bad.Msg, "got "), ", want ")
 	before, follows := l.endBefore(pos.Line)
-	if follows && (got == "newline" && pos.Col == 1 || got == "end of file" || got == "outdent") {
+	afterCode := l.starts[pos.Line] > 0 && pos.Col > l.starts[pos.Line] // as on a last line with no line break
+	if follows && (got == "newline" && pos.Col == 1 || got == "outdent" || got == "end of file") && !afterCode {
 		pos = before
+	}
+	if slip := s.slipOn(pos.Line); slip != "" && (l.unclosed == nil || l.unclosedLine >= pos.Line) && !strings.Contains(bad.Msg, "in string") {
+		return s.errorAt(pos, slip)
 	}
 	if hint := s.hint(pos, bad.Msg); hint != "" && (l.unclosed == nil || l.unclosedLine > pos.Line || !parsed) {
 		return s.errorAt(pos, strings.TrimPrefix(hint, "; "))

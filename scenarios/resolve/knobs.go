@@ -109,6 +109,13 @@ func (in scope) misplaced(targets []*Target, name string) error {
 			instead = fmt.Sprintf("; in a career, set %s instead", knob.InCareer)
 		}
 	}
+	for _, t := range in.targets {
+		for _, other := range t.Knobs() {
+			if instead == "" && other.Owner == knob.Owner && slices.Contains(other.Vars, knob.Name) {
+				instead = fmt.Sprintf("; here, write it into the formula %s", other.FullName())
+			}
+		}
+	}
 	return fmt.Errorf("%s has no effect here: it applies to %s%s", knob.FullName(), strings.Join(where, ", "), instead)
 }
 

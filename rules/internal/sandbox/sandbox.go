@@ -33,8 +33,8 @@ type Problem struct {
 }
 
 // Problems lists the mistakes in an error from parsing or compiling. An unknown
-// name is matched against names and the built-in functions.
-func Problems(err error, names []string) []Problem {
+// name is matched against the names at its place, and the built-in functions.
+func Problems(err error, namesAt func(syntax.Position) []string) []Problem {
 	if bad, ok := errors.AsType[syntax.Error](err); ok {
 		return []Problem{{Pos: bad.Pos, Message: bad.Msg}}
 	}
@@ -47,6 +47,7 @@ func Problems(err error, names []string) []Problem {
 		problems[i] = Problem{Pos: bad.Pos, Message: bad.Msg}
 		if rest, ok := strings.CutPrefix(bad.Msg, "undefined: "); ok {
 			name, _, _ := strings.Cut(rest, " ")
+			names := namesAt(bad.Pos)
 			suggestion := fault.Suggest(name, append(strings.Fields(functionNames+" True False None"), names...))
 			if own := fault.Suggest(name, names); own != "" && !strings.EqualFold(name, "true") && !strings.EqualFold(name, "false") {
 				suggestion = own
