@@ -1,6 +1,9 @@
 package rules
 
 import (
+	"slices"
+	"strconv"
+
 	"github.com/spellcurve/spellcurve/rules/dice"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/formula"
@@ -42,7 +45,19 @@ func (k *Knobs) Power() *formula.Formula {
 // Sheets holds what the career in play has come to so far.
 type Sheets struct {
 	Weeks float64 // of study
-	all   []any   // a value of each type that [Sheet] has been asked for
+	// Barred holds the labels of this stage's pools whose casts can never work, as when a
+	// house rule forbids them. It is known once the rested day is planned.
+	Barred []string
+	all    []any // a value of each type that [Sheet] has been asked for
+}
+
+// LevelLabel is the label of a pool, or a cast, of one spell level.
+func LevelLabel(level int) string { return "level " + strconv.Itoa(level) }
+
+// Bars reports whether preparing spells of a level, in a pool with its [LevelLabel],
+// would be time wasted.
+func (y *Yardstick) Bars(level int) bool {
+	return len(y.Sheets.Barred) > 0 && slices.Contains(y.Sheets.Barred, LevelLabel(level))
 }
 
 // Sheet returns the place for all that a caster carries from stage to stage.

@@ -14,6 +14,9 @@ type Study struct {
 	// Weeks rolls the time that the next try takes. With it, tries repeat until
 	// one works or the time is up; without it there is one.
 	Weeks func(r Roller) float64
+	// Untimed says that Weeks stands on rules that give learning no time. A try that
+	// takes none is then the only one, as it is under those.
+	Untimed bool
 	// Try reports whether the spell is learned.
 	Try func(r Roller) bool
 	// Practise makes one of the rolls that are owed before the next try, and
@@ -48,6 +51,9 @@ func (s *Study) spend(r Roller, left studyTime) (weeks float64, after studyTime)
 	return weeks, max(-1, left-studyTime(math.Round(min(weeks, 1e9)*1e9)))
 }
 
+// repeats reports whether a failed try of so many weeks is followed by another.
+func (s *Study) repeats(weeks float64) bool { return s.Weeks != nil && (weeks > 0 || !s.Untimed) }
+
 // Once makes one whole try.
 func (s *Study) Once(r Roller) bool {
 	for s.Practise != nil && s.Practise(r) { //nolint:revive // the condition does the work
@@ -62,12 +68,11 @@ func (y *Yardstick) Study(r Roller, s *Study, level int) (learned bool) {
 		Tell(r, "The rules do not let the caster study it.")
 		return false
 	}
-	spent := 0.0
-	for left, tries := timeFor(y.StudyWeeks), 0; !learned && (tries == 0 || s.Weeks != nil); tries++ {
+	var spent, weeks float64
+	for left, tries := timeFor(y.StudyWeeks), 0; !learned && (tries == 0 || s.repeats(weeks)); tries++ {
 		if tries == MaxTries {
 			fault.Raisef("one spell was tried %d times; make a try take some time", MaxTries)
 		}
-		var weeks float64
 		if weeks, left = s.spend(r, left); left < 0 {
 			Tell(r, "The time is up, and the spell is abandoned.")
 			spent = y.StudyWeeks
@@ -127,7 +132,7 @@ func (s *Study) Step(r Roller, at Student, t *Tally) (next Student, done bool) {
 	t.AddNumber(WeeksToLearn, weeks)
 	learned := s.Try(r)
 	t.AddIf(LearnedInTime, learned && left >= 0)
-	if s.Weeks == nil {
+	if !s.repeats(weeks) {
 		t.Omit(WeeksToLearn)
 	} else if !learned {
 		return s.save(left), false

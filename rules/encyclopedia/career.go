@@ -140,7 +140,7 @@ func (w *wizard) spells(list []rules.KnownSpells, _ []int) []rules.KnownSpells {
 	freeInt := w.intelligence
 	for level := w.highest; level >= 0; level-- {
 		spells := rules.KnownSpells{Level: level, Known: w.known[level]}
-		if w.usable(level) && w.memory.intFor(0) <= w.intelligence {
+		if w.usable(level) && !w.yardstick.Bars(level) && w.memory.intFor(0) <= w.intelligence {
 			spells.Usable = spells.Known
 			for copies := 0; copies < w.limits[level] && w.memory.intFor(copies/spells.Known) <= freeInt; copies++ {
 				freeInt -= w.memory.intFor(copies / spells.Known)

@@ -56,12 +56,14 @@ func (w *wizard) readyAtLeisure() {
 	w.holding.scarce = needed > w.intelligence
 }
 
-// readyInHaste readies from the highest level down, for as long as there is time.
+// readyInHaste readies from the highest level down, for as long as there is time. It
+// passes over those that could not be cast.
 func (w *wizard) readyInHaste(r rules.Roller) {
 	minutes, freeInt, tries := w.yardstick.PrepMinutes, w.intelligence, 0
 	for level := len(w.limits) - 1; level > 0; level-- {
 		s, each := shelf{level: level}, level*w.memory.levelMinutes
-		for w.usable(level) && s.copies < w.limits[level] && minutes >= each {
+		wanted := w.usable(level) && !w.yardstick.Bars(level)
+		for wanted && s.copies < w.limits[level] && minutes >= each {
 			// The spell with the fewest copies is a new one, if there is INT for it.
 			held := 0
 			if s.spells > 0 && (s.spells == w.known[level] || w.memory.intFor(0) > freeInt) {
@@ -100,7 +102,7 @@ func (w *wizard) kit() rules.Kit {
 		kit.Limited, kit.Room = true, w.intelligence
 	}
 	for _, s := range w.holding.shelves {
-		label, singles := "level "+strconv.Itoa(s.level), 0
+		label, singles := rules.LevelLabel(s.level), 0
 		for spell := range max(s.spells, 1) {
 			switch copies := (s.copies + s.spells - 1 - spell) / max(s.spells, 1); {
 			case spell == 0 && s.copies+s.empty > s.spells:
@@ -139,7 +141,7 @@ func (w *wizard) addPool(pool rules.Pool, level, tallest int) {
 }
 
 func (w *wizard) casts(s stacks) *rules.Spell {
-	spell, label := new(rules.Spell), "level "+strconv.Itoa(s.level)
+	spell, label := new(rules.Spell), rules.LevelLabel(s.level)
 	for height := 1; height <= s.tallest; height++ {
 		spell.Casts = append(spell.Casts, rules.Cast{
 			Label: label, Level: s.level, Size: float64(w.casting.points.Whole(s.level, height)), Rounds: 1,

@@ -3,6 +3,7 @@ package script
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
@@ -46,6 +47,7 @@ func (c *caster) addStudy() {
 	}
 	if c.studyTime != nil {
 		s.Weeks = func(r rules.Roller) float64 { return c.play(c.studyTime, r, sandbox.Int(c.lesson.level)).number }
+		s.Untimed = (s.Untimed || c.lesson.base.Weeks == nil) && slices.Contains(c.studyTime.names, "study_time")
 	}
 	if c.career.learns() || c.base.Learning != nil && (c.sheet.hasAll || c.reach != nil) {
 		c.made.Learning = c.learning

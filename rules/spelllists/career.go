@@ -138,7 +138,9 @@ func (w *wizard) prepare(_ rules.Roller, drained bool, key []byte) []byte {
 	for level := levels; level > 0; level-- {
 		w.slots[level] = w.slotsOf(level)
 		spells := w.slots[level]
-		if each := level * w.levelMinutes; drained && each > 0 {
+		if each := level * w.levelMinutes; drained && w.yardstick.Bars(level) {
+			spells = 0
+		} else if drained && each > 0 {
 			spells = min(spells, minutes/each)
 			minutes -= spells * each
 		}
@@ -151,7 +153,7 @@ func (w *wizard) prepare(_ rules.Roller, drained bool, key []byte) []byte {
 func (w *wizard) kit() (kit rules.Kit) {
 	for level, slots := range w.slots {
 		if slots > 0 {
-			label := fmt.Sprintf("level %d", level)
+			label := rules.LevelLabel(level)
 			kit.Spells = append(kit.Spells, rules.Slots(label, level, len(kit.Pools)))
 			kit.Pools = append(kit.Pools, rules.Pool{Label: label, Size: slots, Missing: slots - w.memorised[level]})
 		}

@@ -7,7 +7,8 @@ def resolve(day, cast):
     size = cast.attempt()
     if cast.level < 5:
         return size
-    fuel = choose("slot to burn", [0] + [level for level in [1, 2] if day["level %d" % level]])
+    spare = [level for level in [1, 2] if "level %d" % level in day and day["level %d" % level]]
+    fuel = choose("slot to burn", [0] + spare)
     if fuel:
         day["level %d" % fuel] -= 1
     return size + gain * fuel

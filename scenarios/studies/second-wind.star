@@ -8,13 +8,18 @@ def prepare(caster):
 
 def resolve(day, cast):
     """Twice in a chain, a missed stage may be rolled again, while the day's rerolls last."""
-    used = 0
+    magic, used = day.caster.rating, 0
     for stage in range(1, cast.level + 1):
-        while roll("d100", "stage roll") < base.stage_target(stage, day.caster.rating):
+        target = floor(base.stage_target(stage, magic))
+        while roll(base.die, "stage roll") < target:
             if used == 2 or day["rerolls"] == 0 or not choose("spend a reroll", [False, True]):
+                tally("backlash", floor(base.backlash(stage, cast.level, magic)))
                 return None
             day["rerolls"] -= 1
             used += 1
-    return cast.size
+    if base.evasion and roll("d100", "evasion") <= base.evasion:
+        return 0
+    damage = floor(base.damage(cast.level, magic)) - roll(base.deflection)
+    return base.stage_size * max(0, damage) / 10
 
 career(prepare, resolve = resolve)

@@ -14,9 +14,8 @@ type Day struct {
 	Gained         float64
 	Wins, Misfires int
 
-	plan  *Plan
-	at    position
-	casts int
+	plan *Plan
+	at   position
 
 	before   []int // the pools as the rule in play began
 	playing  *Option
@@ -26,7 +25,7 @@ type Day struct {
 
 // Begin starts a day with the pools as prepared.
 func (d *Day) Begin(plan *Plan) {
-	d.plan, d.at, d.casts, d.Gained, d.Wins, d.Misfires, d.Out = plan, plan.enter(0), 0, 0, 0, 0, false
+	d.plan, d.at, d.Gained, d.Wins, d.Misfires, d.Out = plan, plan.enter(0), 0, 0, 0, false
 	d.Sizes, d.Left = d.Sizes[:0], d.Left[:0]
 	for i := range plan.Pools {
 		d.Sizes, d.Left = append(d.Sizes, plan.Pools[i].Size), append(d.Left, plan.Pools[i].Start)
@@ -93,7 +92,7 @@ func (d *Day) Play(r rules.Roller, o *Option) (power float64, worked bool) {
 	if d.at.need > 0 && gain > 0 {
 		d.Wins++
 	}
-	d.at, d.Gained, d.casts = next, d.Gained+gain, d.casts+1
+	d.at, d.Gained = next, d.Gained+gain
 	return power, worked
 }
 

@@ -87,9 +87,9 @@ func (d *Day) expectedAfter(o *Option, power float64, last bool, changes ...rule
 			d.Left[c.Pool] = c.Apply(d.Left[c.Pool], d.Sizes[c.Pool])
 		}
 	}
-	d.at, d.casts = next, d.casts+1
+	d.at = next
 	sum = sum.plus(1, d.expected())
-	d.at, d.casts = at, d.casts-1
+	d.at = at
 	d.restorePools(saved)
 	return sum
 }

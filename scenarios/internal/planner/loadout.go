@@ -44,9 +44,7 @@ func (p *Planner) solveLimited(k *kit) *strategy {
 		p.biggestLoadout(k, m)
 	case k.plain && !p.Schedule.foes && m.certain():
 		order := k.byLevel(m)
-		s := p.share(k, m, true)
-		k.fill(order, k.used(s.policy.(steps)))
-		return s
+		k.fill(order, k.used(p.share(k, m, true).policy.(steps)))
 	default:
 		p.bestLoadout(k, m)
 	}
@@ -74,8 +72,8 @@ func (k *kit) byLevel(m menu) (order []int) {
 // is taken whole or not at all.
 func (k *kit) used(casts steps) []int {
 	sizes := make([]int, len(k.sizes))
-	for _, s := range casts {
-		if o := s.option; o.pool != rules.NoPool {
+	for _, o := range casts {
+		if o != nil && o.pool != rules.NoPool {
 			sizes[o.pool] += o.cost
 		}
 	}

@@ -48,12 +48,22 @@ func (p *Planner) menuOf(spells []*spellOptions, left []int, plain bool) menu {
 	return m
 }
 
-// tieOrder puts the cheaper of two equally good casts first, and then the surer.
+// tieOrder settles ties between equally good casts: the cheaper, the surer, the quicker,
+// the cheaper to fail, that of the first pool, the stronger. An option that makes another
+// needless comes before it, so dropping that changes no play.
 func tieOrder(a, b *Option) int {
 	if a.cost != b.cost {
 		return a.cost - b.cost
 	}
-	return cmp.Compare(b.chance, a.chance)
+	return cmp.Or(higherFirst(a.chance, b.chance), a.rounds-b.rounds, a.fail-b.fail, a.pool-b.pool, higherFirst(a.worth, b.worth))
+}
+
+// higherFirst compares two numbers so that rounding does not decide.
+func higherFirst(a, b float64) int {
+	if solve.Beats(a, b) || solve.Beats(b, a) {
+		return cmp.Compare(b, a)
+	}
+	return 0
 }
 
 // rank sorts options with the policy's favourite first.
@@ -84,10 +94,10 @@ func (p *Planner) preference(a, b *Option) int {
 	if p.Policy == Biggest {
 		return cmp.Or(cmp.Compare(b.Cast.Size, a.Cast.Size), cmp.Compare(b.chance, a.chance), a.cost-b.cost)
 	}
-	if solve.Beats(a.worth, b.worth) || solve.Beats(b.worth, a.worth) {
-		return cmp.Compare(b.worth, a.worth)
+	if order := higherFirst(a.worth, b.worth); order != 0 {
+		return order
 	}
-	return cmp.Or(a.cost-b.cost, cmp.Compare(b.chance, a.chance), a.fail-b.fail)
+	return cmp.Or(a.cost-b.cost, higherFirst(a.chance, b.chance), a.fail-b.fail)
 }
 
 // merge appends to out the options of two lists in menu order, less those that
@@ -134,6 +144,8 @@ func (o *Option) dominates(other *Option, foes bool) bool {
 	switch {
 	case o.rounds > other.rounds || solve.Beats(other.worth, o.worth) || o.fail > other.fail:
 		return false
+	case !solve.Beats(o.worth, other.worth) && tieOrder(other, o) < 0:
+		return false
 	case foes: // where the mean is not enough
 		return o.chance >= other.chance && o.power >= other.power
 	case o.chance < other.chance:
@@ -173,6 +185,12 @@ func (m menu) mostSpent(moments int) int {
 // certain reports whether the cost of every option is known beforehand.
 func (m menu) certain() bool {
 	return !slices.ContainsFunc(m, func(o *Option) bool { return !o.certain() })
+}
+
+// ordersRolls reports whether a day's casts are settled at dawn, so that any order of
+// them is as good, though the order decides which dice each meets.
+func (m menu) ordersRolls() bool {
+	return m.certain() && slices.ContainsFunc(m, func(o *Option) bool { return o.chance < 1 || o.rolled })
 }
 
 // twins returns, for each pool, the last one before it that plays alike and

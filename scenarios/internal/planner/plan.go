@@ -18,6 +18,8 @@ type Plan struct {
 	Pools []Pool
 	// Offered holds the labels of the casts that can work with full pools.
 	Offered []int32
+	// Barred holds the labels of the pools that pay for casts, of which none can ever work.
+	Barred []string
 	// Chances holds, by level, the chance of the surest cast at dawn, for a caster
 	// who prepared for it.
 	Chances []float64
@@ -91,7 +93,7 @@ func (s *strategy) decide(d decision, v *bestOption) {
 }
 
 // newStrategy returns a strategy without a policy. It has its own copy of the
-// options, in the order that settles ties: the cheaper, the surer, the first.
+// options, in [tieOrder].
 func (p *Planner) newStrategy(k *kit, m menu) *strategy {
 	s := &strategy{timeline: timeline{Schedule: p.Schedule, rests: k.rest != nil}, planner: p, options: slices.Clone(m), plain: k.plain}
 	p.Bytes += int(unsafe.Sizeof(*s)) + 8*len(m)
@@ -146,17 +148,8 @@ func (ranking) next(d *Day) *Option {
 	return nil
 }
 
-// steps is the policy of making some casts at set moments, whatever is rolled.
-type steps []step
+// steps is the policy of making set casts, whatever is rolled. It holds the cast that
+// begins at each moment, or nil.
+type steps []*Option
 
-type step struct {
-	option *Option
-	at     int
-}
-
-func (s steps) next(d *Day) *Option {
-	if d.casts < len(s) && s[d.casts].at == d.at.moment {
-		return s[d.casts].option
-	}
-	return nil
-}
+func (s steps) next(d *Day) *Option { return s[d.at.moment] }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
 const (
@@ -137,12 +138,13 @@ type kit struct {
 type rest struct {
 	Option
 	code uint64
+	idle bool // nothing that comes of it bears on the day
 }
 
 // read weighs a kit. The result is scratch.
 func (p *Planner) read(given rules.Kit) *kit {
 	k := &p.kit
-	*k, p.work = kit{Kit: given, spells: k.spells[:0], sizes: k.sizes[:0], starts: k.starts[:0], plain: given.Rest == nil && !p.noShortCuts}, 0
+	*k, p.work = kit{Kit: given, spells: k.spells[:0], sizes: k.sizes[:0], starts: k.starts[:0], plain: !p.noShortCuts}, 0
 	for i := range k.Pools {
 		pool := &k.Pools[i]
 		size := min(max(pool.Size, 0), maxPoints)
@@ -157,15 +159,32 @@ func (p *Planner) read(given rules.Kit) *kit {
 		k.spells, k.plain = append(k.spells, d), k.plain && d.isSimple(k.sizes)
 	}
 	if k.Rest != nil {
-		if p.rests[given.Rest] == nil {
-			p.rests[given.Rest] = &rest{Option{pool: rules.NoPool, odds: &odds{where: given.Rest.Where, rule: func(r rules.Roller, d *rules.Day) (float64, bool) {
-				given.Rest.Rule(r, d)
-				return 0, false
-			}}}, p.newCode()}
-		}
-		k.rest = p.rests[given.Rest]
+		k.rest = p.restOf(k.Rest, len(k.sizes))
+		k.plain = k.plain && k.rest.idle
 	}
 	return k
+}
+
+// restOf returns the option of a rest, in a day of so many pools.
+func (p *Planner) restOf(given *rules.Rest, pools int) *rest {
+	if p.rests[given] != nil {
+		return p.rests[given]
+	}
+	r := &rest{code: p.newCode(), Option: Option{pool: rules.NoPool, odds: &odds{where: given.Where}}}
+	r.odds.rule = func(roller rules.Roller, d *rules.Day) (float64, bool) {
+		given.Rule(roller, d)
+		return 0, false
+	}
+	p.pools = pools
+	if !p.Schedule.hasRest() {
+		r.idle = true
+	} else if t := p.fixedTree(&r.Option); t != nil && len(t.Branches) == 0 {
+		r.idle = !slices.ContainsFunc(t.Ends, func(e solve.End[outcome]) bool {
+			return len(*e.Result.changes) > 0 || e.Result.price != 0 || e.Result.out
+		})
+	}
+	p.rests[given] = r
+	return r
 }
 
 // start returns what a pool holds at dawn, if so much of it is prepared.
@@ -225,7 +244,7 @@ func (p *Planner) solve(k *kit, m menu) *strategy {
 		}
 	}
 	switch foes := p.Schedule.foes; {
-	case p.Policy == Biggest, k.plain && !foes && p.greedSuffices(m):
+	case p.Policy == Biggest, k.plain && !foes && p.greedSuffices(m) && !m.ordersRolls():
 		return p.ranked(k, m)
 	case k.plain && pools <= 1:
 		sizes := make([]int, len(k.sizes))

@@ -3,6 +3,8 @@ package planner
 import (
 	"errors"
 	"flag"
+	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -309,4 +311,29 @@ func TestUnplannableKitsAreRefused(t *testing.T) {
 			t.Errorf("got %v, want %q", err, test.want)
 		}
 	}
+}
+
+func TestShortCutsBreakTiesAsTheSearchDoes(t *testing.T) {
+	forAllKits(t, Best, func(t *rapid.T, b *rulebook, plan *Plan) {
+		if b.kit.Limited {
+			return // room that no cast needs may be filled otherwise
+		}
+		_, ranks := plan.policy.(ranking)
+		_, shares := plan.policy.(steps)
+		if ranks || shares && slices.ContainsFunc(b.casts(), func(c *rules.Cast) bool { return c.Rounds > 1 }) {
+			return // these may make the same casts in another order
+		}
+		plain := New(b.Config)
+		plain.noShortCuts = true
+		var played [2]map[string]string
+		for i, plan := range []*Plan{plan, plain.Plan(nil, func() rules.Kit { return *b.kit })} {
+			played[i] = map[string]string{}
+			b.follow(t, begin(plan), map[string]float64{}, func(d *Day, c *rules.Cast) {
+				played[i][fmt.Sprint(d.Moment(), d.Left)] = fmt.Sprint(c.Pool, c.Size, c.Cost, c.FailCost, c.Rounds)
+			})
+		}
+		if !maps.Equal(played[0], played[1]) {
+			t.Fatalf("the short cut plays\n%v\nand the search\n%v", played[0], played[1])
+		}
+	})
 }

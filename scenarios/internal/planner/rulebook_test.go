@@ -177,7 +177,7 @@ func begin(plan *Plan) (day *Day) {
 func (d *Day) clone() *Day {
 	return &Day{
 		Day:  rules.Day{Sizes: d.Sizes, Left: slices.Clone(d.Left), Rounds: d.Rounds, Tallies: []float64{0}, Out: d.Out},
-		plan: d.plan, at: d.at, casts: d.casts,
+		plan: d.plan, at: d.at,
 	}
 }
 
@@ -188,7 +188,7 @@ func (b *rulebook) follow(t rapid.TB, day *Day, memo map[string]float64, inspect
 	if o == nil {
 		return 0
 	}
-	key := fmt.Sprint(day.at, day.Left, day.casts)
+	key := fmt.Sprint(day.at, day.Left)
 	if known, ok := memo[key]; ok {
 		return known
 	}
@@ -347,8 +347,11 @@ func (s shape) draw(t *rapid.T) *rules.Kit {
 			kit.Spells = append(kit.Spells, &rules.Spell{Casts: []rules.Cast{c}})
 		}
 	}
-	if s.ruled && rapid.Bool().Draw(t, "rests") {
+	switch rests := rapid.Bool().Draw(t, "rests"); {
+	case rests && s.ruled:
 		kit.Rest = &rules.Rest{Rule: s.drawEffect(t)}
+	case rests:
+		kit.Rest = &rules.Rest{Rule: func(rules.Roller, *rules.Day) {}}
 	}
 	return kit
 }

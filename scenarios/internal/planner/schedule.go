@@ -1,6 +1,9 @@
 package planner
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A Fight is one fight of a day.
 type Fight struct {
@@ -69,6 +72,11 @@ func (s *Schedule) wait(t, rounds int) (start, end int, fits bool) {
 		}
 	}
 	return start, start, false
+}
+
+// hasRest reports whether the day has a short rest.
+func (s *Schedule) hasRest() bool {
+	return slices.ContainsFunc(s.moments, func(m Moment) bool { return m.rest })
 }
 
 // capacity returns how many casts of one length the day has room for.

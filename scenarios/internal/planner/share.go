@@ -2,8 +2,8 @@ package planner
 
 import (
 	"math"
+	"math/bits"
 	"slices"
-	"unsafe"
 
 	"github.com/spellcurve/spellcurve/rules"
 )
@@ -18,8 +18,9 @@ type bundle struct {
 	last     int32 // a bundle if positive, and otherwise minus an index of the menu
 }
 
-// merit is what some casts are worth. Rank settles ties between loadouts: it is
-// higher for more spells of the highest level, then of the next, and so on.
+// merit is what some casts are worth. Rank settles ties. Between loadouts it is higher
+// for more spells of the highest level, then of the next, and so on. Within one it is
+// higher for more of the first option in the order of ties, then of the next.
 type merit struct{ worth, rank float64 }
 
 func (m merit) plus(n merit) merit { return merit{m.worth + n.worth, m.rank + n.rank} }
@@ -41,6 +42,8 @@ type sharing struct {
 	top    int // the last workload that has a candidate
 	picks  menu
 	merits []merit // of one pool's options
+	order  menu    // that settles ties
+	ranks  []float64
 }
 
 // share plans a menu whose costs are all certain. No roll can change what is
@@ -55,6 +58,7 @@ func (p *Planner) share(k *kit, m menu, limited bool) *strategy {
 	} else {
 		m = p.contenders(m)
 	}
+	s.rankTies(k, m, p.Schedule.Len())
 	from, to, offset := 0, 0, 0 // the bundles of the pools so far, and where their options end
 	for pool, options := range m.byPool() {
 		points, price := 0, rules.Pool{}
@@ -67,10 +71,12 @@ func (p *Planner) share(k *kit, m menu, limited bool) *strategy {
 		own := len(s.bundles)
 		s.merits = s.merits[:0]
 		for _, o := range options {
-			if s.merits = append(s.merits, merit{worth: o.worth}); limited {
+			rank := s.ranks[slices.Index(s.order, o)]
+			if limited {
 				const highest = 50 // level that is told apart, so that no rank overflows
-				s.merits[len(s.merits)-1].rank = math.Pow(float64(p.Schedule.Len()+1), float64(min(o.Cast.Level, highest)))
+				rank = math.Pow(float64(p.Schedule.Len()+1), float64(min(o.Cast.Level, highest)))
 			}
+			s.merits = append(s.merits, merit{o.worth, rank})
 		}
 		p.bundlePool(options, offset, points)
 		from, to = p.combine(from, to, own, room, &price)
@@ -87,6 +93,22 @@ func (p *Planner) share(k *kit, m menu, limited bool) *strategy {
 	plan := p.newStrategy(k, nil)
 	plan.policy = p.arrange(int(s.bundles[best].workload))
 	return plan
+}
+
+// rankTies gives each option a rank above that of all the casts that the later ones
+// could make together. A sum of ranks tells apart the first 20 to 50 options.
+func (s *sharing) rankTies(k *kit, m menu, moments int) {
+	s.order, s.ranks = append(s.order[:0], m...), s.ranks[:0]
+	slices.SortStableFunc(s.order, tieOrder)
+	rank := 1.0
+	for _, o := range s.order {
+		casts := moments
+		if o.pool != rules.NoPool {
+			casts = min(casts, k.starts[o.pool]/o.cost)
+		}
+		rank = math.Ldexp(rank, -bits.Len(uint(casts)))
+		s.ranks = append(s.ranks, rank)
+	}
 }
 
 // couldFill reports whether a day has time for enough casts to run out of room.
@@ -113,7 +135,7 @@ func (p *Planner) contenders(m menu) menu {
 		return m
 	}
 	slices.Sort(tops)
-	return slices.DeleteFunc(m, func(o *Option) bool { return o.worth < tops[len(tops)-moments] })
+	return slices.DeleteFunc(m, func(o *Option) bool { return o.worth < below(tops[len(tops)-moments]) })
 }
 
 // clearGrid starts a search among bundles that use up to so much.
@@ -228,19 +250,19 @@ func (s *sharing) collect(m menu, i int32) {
 	}
 }
 
-// arrange puts the picks into the places of their workload, the strongest first.
+// arrange puts the picks into the places of their workload, in the order of ties.
 func (p *Planner) arrange(workload int) steps {
 	s := &p.sharing
-	p.rank(s.picks)
-	casts := make(steps, len(s.picks))
-	for n := len(casts) - 1; n >= 0; n-- {
+	slices.SortStableFunc(s.picks, tieOrder)
+	casts := make(steps, p.Schedule.Len())
+	for n := len(s.picks) - 1; n >= 0; n-- {
 		w, i := &s.workloads[workload], n
 		for s.picks[i].rounds != w.rounds {
 			i--
 		}
 		s.picks[i], s.picks[n] = s.picks[n], s.picks[i]
-		casts[n], workload = step{s.picks[n], w.start}, w.before
+		casts[w.start], workload = s.picks[n], w.before
 	}
-	p.Bytes += len(casts) * int(unsafe.Sizeof(step{}))
+	p.Bytes += len(casts) * 8
 	return casts
 }

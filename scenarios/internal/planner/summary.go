@@ -37,7 +37,33 @@ func (p *Planner) summarise(plan *Plan, k *kit) {
 			}
 		}
 	}
+	for i, pool := range k.Pools {
+		if plan.Pools[i].Least == 0 && p.isBarred(k, i) {
+			plan.Barred = append(plan.Barred, pool.Label)
+		}
+	}
 	plan.Offered, plan.Chances = slices.Clone(p.offered), slices.Clone(p.values)
+}
+
+// isBarred takes a pool with no cast that works at dawn, and reports whether none does
+// later either. Of those that look at the day, it tries each round of a fight, with the
+// other pools full and with them empty.
+func (p *Planner) isBarred(k *kit, pool int) bool {
+	if k.sizes[pool] == 0 {
+		return false
+	}
+	alone := make([]int, len(k.sizes))
+	alone[pool] = k.sizes[pool]
+	for _, d := range k.spells {
+		for _, o := range d.looking.upTo(k.sizes) {
+			for rounds := 1; o.pool == pool && rounds <= max(1, p.Schedule.longest); rounds++ {
+				if p.works(o, k.sizes, k.sizes, rounds) || p.works(o, alone, k.sizes, rounds) {
+					return false
+				}
+			}
+		}
+	}
+	return slices.ContainsFunc(k.spells, func(d *spellOptions) bool { return d.pool == pool })
 }
 
 // bestAtDawn returns the chance and the expected power of a cast that looks at the
@@ -71,15 +97,19 @@ func (p *Planner) offer(plan *Plan, o *Option) {
 }
 
 // worksWhenFull reports whether a cast could work with its own pool full, or
-// with all of them. The day may never get there, so a fault only means no.
-func (p *Planner) worksWhenFull(o *Option, dawn *view) (works bool) {
+// with all of them.
+func (p *Planner) worksWhenFull(o *Option, dawn *view) bool {
 	own := slices.Clone(dawn.left)
 	if o.pool != rules.NoPool {
 		own[o.pool] = dawn.sizes[o.pool]
 	}
-	for _, left := range [][]int{own, dawn.sizes} {
-		_ = fault.Catch(func() { works = works || p.chance(o, &view{left: left, sizes: dawn.sizes, rounds: 1}) > 0 })
-	}
+	return p.works(o, own, dawn.sizes, 1) || p.works(o, dawn.sizes, dawn.sizes, 1)
+}
+
+// works reports whether a cast could work in some state. The day may never get there,
+// so a fault only means no.
+func (p *Planner) works(o *Option, left, sizes []int, rounds int) (works bool) {
+	_ = fault.Catch(func() { works = p.chance(o, &view{left: left, sizes: sizes, rounds: rounds}) > 0 })
 	return works
 }
 

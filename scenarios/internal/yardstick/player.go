@@ -96,7 +96,7 @@ func (p *player) advance() {
 
 func (p *player) playStage(values []rules.Value) {
 	p.advance()
-	if p.skipped {
+	if p.Sheets.Barred = nil; p.skipped {
 		p.passStage(values)
 		return
 	}
@@ -104,10 +104,11 @@ func (p *player) playStage(values []rules.Value) {
 	day := &p.rested
 	p.prepare(false, 0)
 	p.begin(day)
+	p.Sheets.Barred = p.plan.Barred
 	values[burst], values[peak], values[topLevel] = rules.ValueOf(p.plan.Burst), rules.ValueOf(p.plan.Peak), count(p.plan.TopLevel)
 	values[known], values[solvesNow], values[solvesTomorrow] = p.spellsKnown(day.Sizes)
 	values[weeksStudied] = rules.NoValue
-	if s := p.caster.Study; s != nil && s.Weeks != nil {
+	if s := p.caster.Study; s != nil && s.Weeks != nil && (!s.Untimed || p.Sheets.Weeks > 0) {
 		values[weeksStudied] = rules.ValueOf(p.Sheets.Weeks)
 	}
 	p.playRested(values)
