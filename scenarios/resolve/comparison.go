@@ -11,12 +11,9 @@ import (
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
-// The charts that a comparison adds by itself have many cases. Each has a small
-// budget for exact means, and no more trials than a chart can show the worth of.
-const (
-	chartExactWork = 200_000
-	chartTrials    = 100_000
-)
+// chartExactWork is the budget for each exact mean in the charts that a comparison adds
+// by itself, which have many cases.
+const chartExactWork = 200_000
 
 // Careers resolves the systems' careers alone. It takes any setting that
 // [Input.Comparison] would.
@@ -32,10 +29,8 @@ func (in Input) Comparison() (*Study, error) {
 	r := in.begin()
 	requests := seq.Map(slices.Concat(r.compare(), r.experiments), r.complete)
 	if careers := r.Careers(); len(r.sweep) == 0 && len(careers) > 0 {
-		played := cmp.Or(in.Study.Trials, DefaultCareers)
-		trials := max(played, min(chartTrials, played*DefaultTrials/DefaultCareers))
 		for _, t := range careers {
-			requests = append(requests, r.charts(t.System, trials)...)
+			requests = append(requests, r.charts(t.System, cmp.Or(in.Study.Trials, DefaultCareers))...)
 		}
 		r.noteSideCharts(requests)
 	}
