@@ -36,14 +36,13 @@ type Bin struct {
 	Trials int64       `json:"n"`
 }
 
-// newHistogram takes over bins of distinct values, in any order, and puts them on a
-// grid at least so wide.
-func newHistogram(bins []Bin, width rules.Value) Histogram {
+// newHistogram takes over bins of distinct values, in any order.
+func newHistogram(bins []Bin) Histogram {
 	if len(bins) == 0 {
 		return Histogram{}
 	}
 	slices.SortFunc(bins, byValue)
-	h := Histogram{Sum: new(big.Int), Squares: new(big.Int), Min: bins[0].Value, Max: bins[len(bins)-1].Value, Width: width, Bins: bins}
+	h := Histogram{Sum: new(big.Int), Squares: new(big.Int), Min: bins[0].Value, Max: bins[len(bins)-1].Value, Bins: bins}
 	var value, trials, sum, square big.Int
 	for _, bin := range bins {
 		h.Trials += bin.Trials

@@ -56,7 +56,7 @@ func TestCoarseBinsKeepTheMeanExact(t *testing.T) {
 
 func TestSumsDoNotOverflow(t *testing.T) {
 	const top = rules.MaxMetric * rules.One
-	h := newHistogram([]Bin{{top, 5e11}, {0, 5e11}}, 0)
+	h := newHistogram([]Bin{{top, 5e11}, {0, 5e11}})
 	if s := h.Summary(false); s.Mean != 5e11 || math.Abs(s.SD/5e11-1) > 1e-9 {
 		t.Errorf("mean %v, sd %v; want 5e11 for both", s.Mean, s.SD)
 	}
@@ -78,7 +78,7 @@ func TestSummaryOfOneToThirty(t *testing.T) {
 }
 
 func TestAChanceThatNeverCameUpStillHasAnInterval(t *testing.T) {
-	h := newHistogram([]Bin{{0, 100}}, 0)
+	h := newHistogram([]Bin{{0, 100}})
 	if s := h.Summary(true); s.Low != 0 || math.Abs(s.High-0.036993) > 1e-6 {
 		t.Errorf("interval = %v to %v, want 0 to 0.036993", s.Low, s.High)
 	}

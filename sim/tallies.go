@@ -56,11 +56,13 @@ type recorder struct {
 	metrics []rules.Metric
 	recent  []counter.Counter
 	earlier []Histogram
+	shares  []shareTally // in place of those, for a column that is a share
 	labels  map[string]*int64
 }
 
 func newRecorder(metrics []rules.Metric) *recorder {
-	r := &recorder{metrics, make([]counter.Counter, len(metrics)), make([]Histogram, len(metrics)), map[string]*int64{}}
+	n := len(metrics)
+	r := &recorder{metrics, make([]counter.Counter, n), make([]Histogram, n), make([]shareTally, n), map[string]*int64{}}
 	for column := range r.recent {
 		r.recent[column] = counter.New()
 	}
@@ -82,8 +84,16 @@ func (r *recorder) rows(values []rules.Value, width int, n int64) {
 
 // column counts n trials for the first value of each row.
 func (r *recorder) column(column int, values []rules.Value, width int, n int64) {
+	if r.metrics[column].Share {
+		for i := 0; i < len(values); i += width {
+			if values[i] != rules.NoValue {
+				r.shares[column].add(values[i], n)
+			}
+		}
+		return
+	}
 	counter.AddEach(&r.recent[column], values, width, n)
-	if n := r.recent[column].Len(); n >= MaxBins/2 || n >= MaxBins/32 && r.metrics[column].Share {
+	if r.recent[column].Len() >= MaxBins/2 {
 		r.flush(column)
 	}
 }
@@ -107,17 +117,14 @@ func (r *recorder) flush(column int) {
 		}
 	}
 	r.recent[column].Clear()
-	width := rules.Value(0)
-	if r.metrics[column].Share {
-		width = shareWidth
-	}
-	r.earlier[column].Merge(newHistogram(bins, width))
+	r.earlier[column].Merge(newHistogram(bins))
 }
 
 // tallies ends the recording.
 func (r *recorder) tallies() Tallies {
 	for column := range r.recent {
 		r.flush(column)
+		r.earlier[column].Merge(r.shares[column].histogram())
 	}
 	t := Tallies{Metrics: r.earlier, Counts: Counts{}}
 	for label, trials := range r.labels {

@@ -165,6 +165,7 @@ func (w *wizard) learning(level int) rules.Trial {
 
 // spells lists the book. A wizard prepares nothing, so every spell in reach is
 // at hand. Most have grown to the rating, and are counted together.
+// They come first, since the yardstick sorts spells from the surest.
 func (w *wizard) spells(list []rules.KnownSpells, prepared []int) []rules.KnownSpells {
 	add := func(s spell, count int) {
 		known := rules.KnownSpells{Level: s.level, Known: count}
@@ -175,17 +176,21 @@ func (w *wizard) spells(list []rules.KnownSpells, prepared []int) []rules.KnownS
 		}
 		list = append(list, known)
 	}
+	isGrown := func(s spell) bool { return s.manifest == w.rating && s.level <= w.reach }
 	w.grown = append(w.grown[:0], make([]int, w.reach+1)...)
 	for _, s := range w.book {
-		if s.manifest == w.rating && s.level <= w.reach {
+		if isGrown(s) {
 			w.grown[s.level]++
-		} else {
-			add(s, 1)
 		}
 	}
 	for level, count := range w.grown {
 		if count > 0 {
 			add(spell{level, w.rating}, count)
+		}
+	}
+	for _, s := range w.book {
+		if !isGrown(s) {
+			add(s, 1)
 		}
 	}
 	return list

@@ -97,7 +97,7 @@ func (k Knob) Changed() bool { return k.Value != k.Default }
 
 // Knob returns the knob with a full name, or one that has nothing but the name.
 func (r *Results) Knob(name string) Knob {
-	if i := slices.IndexFunc(r.Knobs, func(k Knob) bool { return k.FullName() == name }); i >= 0 {
+	if i := slices.IndexFunc(r.Knobs, func(k Knob) bool { return strings.HasSuffix(name, k.Name) && k.FullName() == name }); i >= 0 {
 		return r.Knobs[i]
 	}
 	system, name, _ := strings.Cut(name, ".")

@@ -46,7 +46,7 @@ const (
 	// RestedDay leaves drained_day without a value. The rest is as it would have been.
 	RestedDay
 	// ExpectedDay also takes day and wins from the plan, as their means for that
-	// caster. Misfires and the system's own metrics then have no value.
+	// caster. Misfires, the system's own metrics and those of its book then have no value.
 	ExpectedDay
 )
 

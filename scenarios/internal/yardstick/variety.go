@@ -25,6 +25,9 @@ type sureSpells struct {
 // solve. The rested day has just begun, with pools of the sizes prepared.
 func (p *player) spellsKnown(prepared []int) (known, now, tomorrow rules.Value) {
 	known, now, tomorrow = rules.NoValue, rules.NoValue, rules.NoValue
+	if p.career.Detail == ExpectedDay {
+		return known, now, tomorrow
+	}
 	v, book := &p.variety, p.caster.Book
 	if book != nil {
 		if prepared == nil {
