@@ -1,9 +1,10 @@
 // Command benchmarks times spellcurve beside hand-written C, Numba, NumPy and CPython,
 // and prints medians and ratios as Markdown. Run it from the repository's root:
 //
-//	go run ./benchmarks [-python PATH] [-repeats N] [-scale X] [SECTION...]
+//	go run ./benchmarks [-python PATH] [-earlier PATH] [-repeats N] [-scale X] [SECTION...]
 //
-// The sections are peers, knobs, compare, scripts, engines, careers, memory, commands and web.
+// The sections are peers, knobs, compare, reports, scripts, engines, careers, earlier, memory,
+// commands and web.
 package main
 
 import (
@@ -23,14 +24,16 @@ type section struct {
 
 func sections() []section {
 	return []section{
-		{"peers", (*bench).peers}, {"knobs", (*bench).knobs}, {"compare", (*bench).compare}, {"scripts", (*bench).scripts},
-		{"engines", (*bench).engines}, {"careers", (*bench).careers}, {"memory", (*bench).memory}, {"commands", (*bench).commands}, {"web", (*bench).web},
+		{"peers", (*bench).peers}, {"knobs", (*bench).knobs}, {"compare", (*bench).compare}, {"reports", (*bench).reports},
+		{"scripts", (*bench).scripts}, {"engines", (*bench).engines}, {"careers", (*bench).careers}, {"earlier", (*bench).againstEarlier},
+		{"memory", (*bench).memory}, {"commands", (*bench).commands}, {"web", (*bench).web},
 	}
 }
 
 func main() {
 	b := &bench{}
 	flag.StringVar(&b.python, "python", "python3", "a Python that has NumPy and Numba")
+	flag.StringVar(&b.earlier, "earlier", "", "another build of spellcurve, to time careers against")
 	flag.IntVar(&b.repeats, "repeats", 3, "runs of each program, taken in turn")
 	flag.Float64Var(&b.scale, "scale", 1, "multiplies the workloads' trials")
 	flag.Parse()

@@ -19,6 +19,7 @@ import (
 // A bench holds the programs that are timed.
 type bench struct {
 	python  string
+	earlier string // another build of spellcurve, or empty
 	repeats int
 	scale   float64
 
@@ -96,10 +97,12 @@ func median(sample []float64) float64 {
 }
 
 // command times the product's whole process.
-func (b *bench) command(args ...string) timing {
+func (b *bench) command(args ...string) timing { return commandOf(b.product, args...) }
+
+func commandOf(program string, args ...string) timing {
 	return func() (float64, error) {
 		start := time.Now()
-		_, _, err := output(append([]string{b.product}, args...)...)
+		_, _, err := output(append([]string{program}, args...)...)
 		return time.Since(start).Seconds(), err
 	}
 }

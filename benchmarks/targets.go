@@ -101,7 +101,7 @@ func (b *bench) knobs() (reports.Grid, error) {
 
 func (b *bench) compare() (reports.Grid, error) {
 	grid := reports.Grid{
-		Title:  "The default compare with its report, against 20 million builds in C, in seconds (target: 1x)",
+		Title:  "The default compare with its report, against 20 million builds in C, in seconds (target: 1x; goal: 2x)",
 		Header: []string{"Threads", "C", "compare", "Ratio"},
 	}
 	for threads := 1; threads <= 2; threads++ {
