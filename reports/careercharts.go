@@ -107,7 +107,7 @@ func (b *report) careerCharts() {
 func (b *report) yardstick() string {
 	text := "Every system is put through the same career and the same adventuring day, called the yardstick."
 	if power := b.Knob(result.PowerKnob).Value; power == "size" {
-		text += " Power adds up the spell levels of the casts that work."
+		text += " Power adds up the " + b.sizes() + " of the casts that work."
 	} else if power != "" {
 		text += " Power adds up the casts that work, each worth " + power + "."
 	}

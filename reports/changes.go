@@ -33,9 +33,9 @@ func (b *report) notice() page.Page {
 		return b.knobName(k.FullName()) + ", " + k.FullName() + " = " + k.Value + when(k.Default != "", " (normally "+k.Default+")")
 	})
 	if len(changes) == 0 {
-		return nil
+		return b.doubtfulSizes()
 	}
-	return page.Page{page.Notice("Played with changed settings: " + strings.Join(changes, "; ") + ".")}
+	return append(b.doubtfulSizes(), page.Notice("Played with changed settings: "+strings.Join(changes, "; ")+"."))
 }
 
 // playedWith says which settings of some runs differ from the defaults, for the

@@ -34,11 +34,12 @@ type sweptAxis struct {
 	chart.Axis
 	knob   string // as a sentence names it
 	places map[string]float64
+	index  int // among the sweep's axes
 }
 
 // namedAxis gives each of a knob's values an equal part of an axis.
 func namedAxis(a result.Axis) sweptAxis {
-	t := sweptAxis{chart.Axis{Label: axisTitle(a), Names: a.Values}, axisName(a), map[string]float64{}}
+	t := sweptAxis{Axis: chart.Axis{Label: axisTitle(a), Names: a.Values}, knob: axisName(a), places: map[string]float64{}}
 	for i, v := range a.Values {
 		t.places[v] = float64(i)
 	}
@@ -66,14 +67,14 @@ func scaledAxis(a result.Axis) sweptAxis {
 	return t
 }
 
-// read reads a metric along a one-knob sweep. A forbidden case has no value.
+// read reads a metric along the knob. A forbidden case has no value.
 func (t sweptAxis) read(cases []*result.Case, metric string) []reading {
 	return seq.Map(cases, func(c *result.Case) reading {
 		row := finalRow(c, metric)
 		if c.Forbidden != "" {
 			row = &result.Row{Diff: row.Diff}
 		}
-		return reading{t.places[c.At[0]], t.knob + " " + c.At[0], row}
+		return reading{t.places[c.At[t.index]], t.knob + " " + c.At[t.index], row}
 	})
 }
 

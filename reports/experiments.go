@@ -156,6 +156,9 @@ func (b *report) caseNotes(run *result.Run, c *result.Case) []string {
 // only where nothing else did, since their mean says it all.
 func scattered(run *result.Run) []result.Metric {
 	all := seq.Filter(run.Metrics, func(m result.Metric) bool {
+		if m.Outcome != "" {
+			return false // the chart of chances is its distribution
+		}
 		return varies(run.Cases, m.Name) || slices.ContainsFunc(run.Cases, func(c result.Case) bool {
 			s := finalRow(&c, m.Name).Summary
 			return s != nil && s.Min < s.Max
@@ -191,7 +194,7 @@ func (b *report) experimentCharts(run *result.Run) {
 	}
 	b.chancesChart(run)
 	metrics := scattered(run)
-	if len(metrics) == 0 {
+	if len(metrics) == 0 && !slices.ContainsFunc(run.Metrics, func(m result.Metric) bool { return m.Outcome != "" }) {
 		metrics = run.Metrics[:min(len(run.Metrics), 1)]
 	}
 	for _, m := range metrics {

@@ -40,7 +40,8 @@ func TestChartsAreNamedForWhatTheyShow(t *testing.T) {
 	want := strings.Fields(`tuning-1 tornado-blood variant-gentler-day variant-gentler-day-difference
 		day rankings blood-rite-chances blood-rite-weeks-distribution blood-rite-weeks-at-least blood-rite-weeks-difference
 		blood-line-weeks blood-line-weeks-difference blood-line-learned
-		blood-map-weeks blood-map-weeks-gentler blood-map-learned
+		blood-map-weeks-lines blood-map-weeks blood-map-weeks-lines-gentler blood-map-weeks-gentler
+		blood-map-learned-lines blood-map-learned
 		ratio drained_day short-day burst peak top_level known misfires weeks_studied
 		learning-learned learning-weeks blood-chain-weeks blood-chain-stacked casts-blood casts-classic`)
 	if !slices.Equal(got, want) {

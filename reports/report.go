@@ -32,7 +32,9 @@ func newReport(r *result.Results) *report {
 	b := &report{Results: r}
 	compared := slices.ContainsFunc(r.Runs, func(run result.Run) bool { return run.Experiment == result.Career })
 	for i := range r.Runs {
-		switch run := readable(r.Runs[i]); {
+		run := readable(r.Runs[i])
+		b.nameSystems(run)
+		switch {
 		case len(run.Cases) == 0:
 		case run.Experiment == result.Career && len(run.Sweep)+len(run.Set) == 0 && runOf(b.careers, run.System) == nil:
 			b.careers = append(b.careers, run)

@@ -19,6 +19,9 @@ func (b *report) sweepTables(run *result.Run, title string) {
 	if len(run.Sweep) == 2 && len(run.Sweep[1].Values) <= widestGrid {
 		for _, m := range valued(run) {
 			b.sweepGrid(run, m)
+			if isContest(run, m) {
+				b.standings(run, m)
+			}
 		}
 	} else {
 		b.sweepList(run, title)
@@ -31,7 +34,7 @@ func (b *report) sweepList(run *result.Run, title string) {
 	metrics, cases := valued(run), unchangedCases(run)
 	exact := exactnessOf(cases, metrics...)
 	precision := [...]string{noneExact: ", ± the 95% interval", someExact: ": exact, or simulated with ± the 95% interval", allExact: ": exact"}[exact]
-	t := page.Table{Title: cmp.Or(title, "Averages"+atLastStage(run)) + precision, Keys: len(run.Sweep), Folded: title != ""}
+	t := page.Table{Title: cmp.Or(title, "Averages"+atLastStage(run)) + underPlay(cases) + precision, Keys: len(run.Sweep), Folded: title != ""}
 	t.Header = append(sweptTerms(&t, run), seq.Map(metrics, func(m result.Metric) string { return metricTerm(&t, m) })...)
 	t.Rows = seq.Map(cases, func(c *result.Case) []string {
 		return slices.Concat(c.At, seq.Map(metrics, func(m result.Metric) string {
@@ -54,7 +57,7 @@ func (b *report) sweepGrid(run *result.Run, m result.Metric) {
 	down, across, cases := run.Sweep[0], run.Sweep[1], unchangedCases(run)
 	exact := exactnessOf(cases, m)
 	t := page.Table{Title: fmt.Sprintf("%s (%s)%s, by %s (down) and %s (across): %s",
-		titleOf(m), either(m.Chance, "chance", "average"), atLastStage(run), axisName(down), axisName(across), exact.words())}
+		titleOf(m), either(m.Chance, "chance", "average"), atLastStage(run), axisName(down), axisName(across), exact.words()+underPlay(cases))}
 	t.Header = slices.Concat(sweptTerms(&t, run)[:1], across.Values)
 	for row := range slices.Chunk(cases, max(len(across.Values), 1)) {
 		t.Rows = append(t.Rows, slices.Concat(row[0].At[:1], seq.Map(row, func(c *result.Case) string {
@@ -74,20 +77,39 @@ func (b *report) sweepCharts(run *result.Run) {
 	if len(run.Metrics) > 0 && !varies(run.Cases, run.Metrics[0].Name) {
 		moved = append(moved, run.Metrics[0])
 	}
+	drawn := map[string]bool{} // the metrics of texts
 	for _, m := range moved {
 		title := titleOf(m) + atLastStage(run)
-		switch len(run.Sweep) {
-		case 1:
-			b.sweepLines(run, m, title, b.runName(run))
+		switch {
+		case len(run.Sweep) == 1 && m.Outcome != "":
+			if !drawn[m.Outcome] {
+				b.outcomeLines(run, m.Outcome)
+			}
+			drawn[m.Outcome] = true
+			b.further(func() { b.sweepLines(run, m, title, b.runName(run)) })
+		case len(run.Sweep) == 1:
+			b.sweepLines(run, m, title, b.runName(run)+underPlay(allCases(run)))
 			if m.Name == result.DayMetric && run.Experiment == result.Career {
 				b.careersBySweep(run, m)
 			}
-		case 2:
-			for i, a := range byVariant(run) {
-				if i == 0 || a.touches(m) {
-					b.heatMap(run, a, m, title)
-				}
-			}
+		case len(run.Sweep) == 2:
+			b.twoKnobCharts(run, m, title)
+		}
+	}
+}
+
+// twoKnobCharts draws a heat map for the unchanged rules, and for each variant that moves
+// the metric. A choice against a number is easier to read as lines, which then come first.
+func (b *report) twoKnobCharts(run *result.Run, m result.Metric, title string) {
+	choice, asLines := choiceAxis(run)
+	for i, a := range byVariant(run) {
+		switch {
+		case i > 0 && !a.touches(m):
+		case asLines:
+			b.linesByChoice(run, a, choice, m, title)
+			b.further(func() { b.heatMap(run, a, m, title) })
+		default:
+			b.heatMap(run, a, m, either(isContest(run, m), "Who beats whom", title))
 		}
 	}
 }
@@ -182,8 +204,11 @@ func (b *report) heatMap(run *result.Run, a variantCases, m result.Metric, title
 	down, across := namedAxis(run.Sweep[0]), namedAxis(run.Sweep[1])
 	f := chart.Figure{Title: title, X: across.Axis, Y: down.Axis}
 	exact := exactnessOf(slices.Concat(a.cases, a.before), m)
-	f.Subtitle = join(sentence(b.runName(run)), b.measured(m)+when(!m.Chance, ", on average")+":", sentence(exact.words()))
+	f.Subtitle = join(sentence(b.runName(run)+underPlay(a.cases)), b.measured(m)+when(!m.Chance, ", on average")+":", sentence(exact.words()))
 	key, caption := runKey(run, m.Name), join(sentence(m.Meaning), "Each cell is the average under one pair of values. Darker is higher.")
+	if isContest(run, m) {
+		caption = join(sentence(m.Meaning), "Each cell is the chance of the system in its row, against that in its column. Darker is higher.")
+	}
 	if a.variant != "" {
 		f.Title += ": the difference under " + b.variantName(a.variant)
 		key, caption = key+"-"+a.variant, "Each cell is what the house rule adds. Darker is higher, and ~ marks no clear difference."

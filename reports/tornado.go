@@ -19,6 +19,10 @@ func (b *report) tornado() {
 	if b.Tornado == nil {
 		return
 	}
+	b.worths()
+	if !slices.ContainsFunc(b.Tornado.Groups, func(g result.TornadoGroup) bool { return len(g.Effects) > 0 || len(g.Worths) == 0 }) {
+		return
+	}
 	b.section("Which knobs matter")
 	b.add(page.Paragraph(fmt.Sprintf("Each knob was moved down and up by itself, for %s on the same dice.",
 		counted(b.Tornado.Trials, "trial"))))

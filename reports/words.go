@@ -92,7 +92,7 @@ func (b *report) unit(m result.Metric) string {
 	if slices.ContainsFunc(b.Variants, func(v result.Variant) bool { return sets(v.Set) }) || slices.ContainsFunc(b.Runs, changes) {
 		return m.Unit
 	}
-	return "spell levels"
+	return b.sizes()
 }
 
 // measured names a metric with its unit, as an axis does.

@@ -5,6 +5,8 @@ package rules
 type Character struct {
 	// Kit has each pool as it was prepared.
 	Kit Kit
+	// Unit is that of its sizes.
+	Unit string
 	// Caster made the kit, and is not played again.
 	Caster *Caster
 }

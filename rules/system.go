@@ -32,6 +32,11 @@ type System struct {
 	// it. It is nil for a system that has experiments only.
 	Career func(k *Knobs, y *Yardstick) *Caster
 
+	// Sizes is what the sizes of its casts are measured in, if not in [SpellLevels].
+	// SizesUnstated marks a script that does not say.
+	Sizes         string
+	SizesUnstated bool
+
 	// Unrolled and Untimed say why learning a spell takes no roll, or no time.
 	// Each is empty where it does, and is printed under the learning charts.
 	Unrolled, Untimed string
@@ -42,6 +47,12 @@ type System struct {
 	// Showcases are the system's own charts in a comparison.
 	Showcases []Showcase
 }
+
+// SpellLevels is the unit of sizes in which the built-in systems are compared.
+const SpellLevels = "spell levels"
+
+// Unit returns what the system's sizes are measured in.
+func (s *System) Unit() string { return cmp.Or(s.Sizes, SpellLevels) }
 
 // An Experiment is one question that can be put to a system many times.
 type Experiment struct {

@@ -1,7 +1,11 @@
 package scenarios
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"testing"
+
+	"github.com/spellcurve/spellcurve/sim/result"
 )
 
 func fighters() planted {
@@ -165,5 +169,35 @@ func TestAHouseRuleReadsTheCastingRoll(t *testing.T) {
 			"rule.star": "system('Rule', extends = './base.star')\ndef resolve(day, cast):\n    size = cast.attempt()\n    return " + each.size + "\ncareer(resolve = resolve)",
 		}
 		wantSolved(t, &p.solved(t, "experiments: [{run: f.star/f}]").Cases[0], "size", each.want)
+	}
+}
+
+func TestLeavingOutBeatenCastsChangesNoValue(t *testing.T) {
+	t.Parallel()
+	const fight = `
+mage = character("./kit.star", 1)
+def f():
+    total, rounds = 0, 5
+    while rounds > 0:
+        cast = choose("cast", [None] + [c for c in mage.casts() if c.rounds <= rounds])
+        rounds -= cast.rounds if cast else 1
+        if cast:
+            total += (mage.cast(cast) or 0) * cast.level
+    return {"total": total}
+experiment(f, best = "total")
+`
+	for seed := range uint64(30) {
+		random, casts := rand.New(rand.NewPCG(seed, 1)), ""
+		for range 8 {
+			casts += fmt.Sprintf("cast(%d, pool = p, size = %d, cost = %d, fail_cost = %d, rounds = %d, chance = %g), ",
+				1+random.IntN(2), 1+random.IntN(3), random.IntN(3), random.IntN(3), 1+random.IntN(2), 0.25*float64(2+random.IntN(3)))
+		}
+		kit := "def prepare(caster):\n    p = pool('mana', 4)\n    return [" + casts + "]\ncareer(prepare"
+		play := func(ending string) *result.Case {
+			return &planted{"f.star": fight, "kit.star": kit + ending}.solved(t, "experiments: [f.star/f]").Cases[0]
+		}
+		// A cast with a rule of its own is never left out.
+		whole := play(", resolve = lambda day, cast: cast.attempt())")
+		wantSolved(t, play(")"), "total", whole.Row(0, "total").Summary.Mean)
 	}
 }

@@ -4,20 +4,25 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"sync/atomic"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/seq"
 	"github.com/spellcurve/spellcurve/scenarios/analyse"
 	"github.com/spellcurve/spellcurve/scenarios/resolve"
 	"github.com/spellcurve/spellcurve/sim"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
-// tornado moves each knob of a run down and up, on the same dice as the unchanged
-// rules. A move that the rules refuse is listed as left out.
-func (l *Lab) tornado(ctx context.Context, run *resolve.Run, metric rules.Metric) (result.TornadoGroup, error) {
+// tornado moves some knobs of a run down and up, and leaves out some of the player's
+// options, on the same dice as the unchanged rules. A move that the rules refuse is
+// listed as left out.
+func (l *Lab) tornado(ctx context.Context, run *resolve.Run, metric rules.Metric, moves []analyse.Move, options []analyse.Option,
+) (result.TornadoGroup, error) {
 	settings, stages := run.First().Settings, run.Cells[0].Stages
 	group := result.TornadoGroup{System: run.System.Name, Experiment: run.Experiment, Measure: metric.Name + " of " + run.Title()}
+	group.Chance = metric.Chance
 	var played []atomic.Pointer[rules.Value]
 	if stages > 0 {
 		const mostKept = 1 << 20
@@ -28,25 +33,42 @@ func (l *Lab) tornado(ctx context.Context, run *resolve.Run, metric rules.Metric
 	if err != nil {
 		return group, err
 	}
-	job := sim.Job{Name: run.Name(), Trials: run.Trials, Stages: stages, Paired: true, Optional: true}
-	job.Open = func() ([]sim.Subject, error) { return []sim.Subject{unchanged}, nil }
-	jobs, moves := []sim.Job{job}, analyse.KnobMoves(run, metric.Name)
+	// The first job has the unchanged rules beside each option's absence, and then each move has one.
+	with := func(changes ...resolve.Change) sim.Job {
+		return sim.Job{Name: run.Name(), Trials: run.Trials, Stages: stages, Paired: true, Optional: true, Open: func() ([]sim.Subject, error) {
+			subjects := []sim.Subject{unchanged}
+			for _, c := range changes {
+				changed, _, err := measured(run, resolve.Changes{c}.Over(settings), metric, nil)
+				if err != nil {
+					return nil, err
+				}
+				subjects = append(subjects, changed)
+			}
+			return subjects, nil
+		}}
+	}
+	jobs := []sim.Job{with(seq.Map(options, func(o analyse.Option) resolve.Change {
+		return resolve.Set(result.WithoutKnob, settings.Values[result.WithoutKnob].Value+";"+o.Name)
+	})...)}
+	jobs[0].Optional = options == nil
 	for _, m := range moves {
-		job.Open = func() ([]sim.Subject, error) {
-			moved, _, err := measured(run, resolve.Changes{resolve.Set(m.Knob, m.To)}.Over(settings), metric, nil)
-			return []sim.Subject{unchanged, moved}, err
-		}
-		jobs = append(jobs, job)
+		jobs = append(jobs, with(resolve.Set(m.Knob, m.To)))
 	}
 	err = l.player.Runner.Run(ctx, jobs, func(i int, o sim.Outcome) {
 		switch {
 		case o.Fault != nil:
 		case i == 0:
 			group.Base = cmp.Or(o.Summary(0, column, false), &result.Summary{}).Mean
+			for j, option := range options {
+				if diff := o.Difference(1+j, column); diff != nil {
+					group.Worths = append(group.Worths, analyse.Worth(option, metric, group.Base, *diff))
+				}
+			}
 		default:
 			moves[i-1].Diff = o.Difference(1, column)
 		}
 	})
+	slices.SortStableFunc(group.Worths, func(a, b result.Worth) int { return cmp.Compare(b.Loss.Mean, a.Loss.Mean) })
 	group.Effects, group.LeftOut = analyse.Effects(moves)
 	return group, err
 }

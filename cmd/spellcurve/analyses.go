@@ -32,23 +32,26 @@ func checkCommand() *cobra.Command {
 
 func sensitivityCommand() *cobra.Command {
 	in, metric := reporting(result.CommandSensitivity), ""
+	var knobs []string
 	in.cmd = &cobra.Command{
 		Use:   "sensitivity [STUDY | SYSTEM/EXPERIMENT]",
 		Short: "Rank the knobs by their effect, and test rankings against the assumptions",
 		Example: "  spellcurve sensitivity\n" +
 			"  spellcurve sensitivity --systems wizardry,classic --metric burst\n" +
-			"  spellcurve sensitivity megaspell/chain --metric damage",
+			"  spellcurve sensitivity megaspell/chain --metric damage\n" +
+			"  spellcurve sensitivity arena --knobs yardstick.without --set who=wizardry",
 		Args:              arguments(0, 1),
 		ValidArgsFunction: completeRunnable,
 		RunE: func(_ *cobra.Command, args []string) error {
 			lab := in.open(studyOrExperiment(args))
-			_, err := in.report(func(ctx context.Context) (*result.Results, error) { return lab.Sensitivity(ctx, metric) })
+			_, err := in.report(func(ctx context.Context) (*result.Results, error) { return lab.Sensitivity(ctx, metric, knobs...) })
 			return err
 		},
 	}
 	in.playFlags()
 	in.systemsFlags()
 	in.cmd.Flags().StringVar(&metric, "metric", "", "the `METRIC` to watch (default: day, or an experiment's first)")
+	in.cmd.Flags().StringSliceVar(&knobs, "knobs", nil, "move only these `KNOBS` or tables; yardstick.without gives each option's worth")
 	_ = in.cmd.RegisterFlagCompletionFunc("metric", completeMetrics)
 	return in.cmd
 }

@@ -45,6 +45,7 @@ func runCommand() *cobra.Command {
 			return in.do(scenarios.Run, in.open(studyOrExperiment(args)))
 		},
 	}
+	in.systemsFlag()
 	in.jobFlags()
 	return in.cmd
 }

@@ -100,11 +100,15 @@ func (in *invocation) jobFlags() {
 	_ = in.cmd.RegisterFlagCompletionFunc("sweep", completeKnobs)
 }
 
-func (in *invocation) systemsFlags() {
+func (in *invocation) systemsFlag() {
 	define(in, "systems", "A,B", "the systems to compare, by name or as paths of .star scripts",
 		parseNames, func(names []study.Name) { in.study.Systems = append(in.study.Systems, names...) })
-	in.cmd.Flags().StringVar(&in.study.Baseline.Text, "baseline", "", "the `SYSTEM` that ratios are taken against (default classic)")
 	_ = in.cmd.RegisterFlagCompletionFunc("systems", completeSystemList)
+}
+
+func (in *invocation) systemsFlags() {
+	in.systemsFlag()
+	in.cmd.Flags().StringVar(&in.study.Baseline.Text, "baseline", "", "the `SYSTEM` that ratios are taken against (default classic)")
 	_ = in.cmd.RegisterFlagCompletionFunc("baseline", completeSystemList)
 }
 

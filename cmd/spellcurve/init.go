@@ -6,17 +6,22 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/spellcurve/spellcurve/reports"
+	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/script"
+	"github.com/spellcurve/spellcurve/rules/seq"
 	"github.com/spellcurve/spellcurve/scenarios"
 	"github.com/spellcurve/spellcurve/scenarios/studies"
 	"github.com/spellcurve/spellcurve/scenarios/study"
+	"github.com/spellcurve/spellcurve/sim/result"
 )
 
 const schemaFile = "spellcurve.schema.json"
@@ -30,7 +35,8 @@ func initCommand() *cobra.Command {
 			"editors. If FILE ends in .star it writes a script: a house rule that extends SYSTEM and changes\n" +
 			"nothing yet, or else, for a reference caster, a copy to grow into your own system. It never\n" +
 			"overwrites a file.\n\nThe reference casters are " + strings.Join(script.TemplateNames(), ", ") + ".\n" +
-			"In place of SYSTEM, a bundled house rule gives a copy of itself: " + strings.Join(studies.HouseRule.Names(), ", ") + ".",
+			"In place of SYSTEM, a bundled house rule gives a copy of itself: " + strings.Join(studies.HouseRule.Names(), ", ") + ".\n" +
+			"`init arena [FOLDER]` writes the arena's script, its two tables and its studies.",
 		Example: "  spellcurve init megaspell house.yaml\n  spellcurve init megaspell second-chance.star\n" +
 			"  spellcurve init roll-to-cast blood-magic.star\n  spellcurve init classic breather.star --extend",
 		Args:              arguments(1, 2),
@@ -56,6 +62,9 @@ func initFile(cmd *cobra.Command, args []string, extend bool) (path, next string
 			return "", "", errors.New("a bundled house rule is a script; give a FILE that ends in .star")
 		}
 		return path, "compare --systems classic," + path, create(path, text)
+	}
+	if rules.Fold(args[0]) == studies.Arena {
+		return initArena(path)
 	}
 	d, err := library().Outline(args[0])
 	if err != nil {
@@ -84,6 +93,24 @@ func initFile(cmd *cobra.Command, args []string, extend bool) (path, next string
 		return "", "", err
 	}
 	return path, next, create(path, text)
+}
+
+// initArena writes all the arena's files into a folder, or none of them.
+func initArena(folder string) (paths, next string, err error) {
+	if filepath.Ext(folder) != "" {
+		return "", "", errors.New("the arena is several files; give a FOLDER for them, or none for this one")
+	}
+	files := studies.ArenaFiles()
+	maps.Copy(files, studies.ArenaStudies())
+	var written []string
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		path := filepath.Join(folder, name)
+		if err := create(path, files[name]); err != nil {
+			return "", "", errors.Join(err, errors.Join(seq.Map(written, os.Remove)...))
+		}
+		written = append(written, path)
+	}
+	return result.Listed(written, "and"), "run " + filepath.Join(folder, studies.Arena+string(studies.Study)), nil
 }
 
 func initStudy(cmd *cobra.Command, described study.Description, path string) error {

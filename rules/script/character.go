@@ -24,6 +24,7 @@ type character struct {
 	level    int
 	used     bool // by what is being set up; otherwise its knobs keep their defaults
 	opponent bool
+	few      bool // it has only the casts that differ much
 
 	*rules.Character // nil until it is first needed
 	casts            []*characterCast
@@ -45,11 +46,11 @@ const notKept = -1
 func declareCharacter(m *machine, args []sandbox.Value, names []string) (sandbox.Value, error) {
 	const mostCharacters, highest = 100, 1000
 	var (
-		system   text
-		level    whole
-		opponent flag
+		system        text
+		level         whole
+		opponent, few flag
 	)
-	statement, err := m.declare("character", args, names, "system", &system, "level", &level, "opponent?", &opponent)
+	statement, err := m.declare("character", args, names, "system", &system, "level", &level, "opponent?", &opponent, "few_casts?", &few)
 	switch {
 	case err != nil:
 		return sandbox.Value{}, err
@@ -58,7 +59,7 @@ func declareCharacter(m *machine, args []sandbox.Value, names []string) (sandbox
 	case len(m.characters) >= mostCharacters:
 		return sandbox.Value{}, errors.New("too many characters: the limit is 100")
 	}
-	c := &character{machine: m, system: string(system), level: int(level), opponent: bool(opponent)}
+	c := &character{machine: m, system: string(system), level: int(level), opponent: bool(opponent), few: bool(few)}
 	c.used = m.uses != nil && m.uses[statement] && !m.inCareer
 	m.characters = append(m.characters, c)
 	if c.used {
@@ -83,6 +84,9 @@ func (c *character) arrive() (err error) {
 			err = refusal
 		}
 	}
+	if unit := m.declared.system.Unit(); err == nil && c.Unit != unit {
+		err = fmt.Errorf("%s measures its sizes in %s, and this script in %s; convert one, or say sizes = %[2]q in its system(...)", c.system, c.Unit, unit)
+	}
 	if err != nil {
 		c.Character = nil
 		return err
@@ -97,7 +101,11 @@ func (c *character) arrive() (err error) {
 		c.view.labels, c.view.pools, m.made = append(c.view.labels, pool.Label), append(c.view.pools, value), append(m.made, value.value)
 	}
 	c.day.Left, c.keptOut = slices.Clone(c.dawn), notKept
-	c.listCasts()
+	var without rules.Without
+	if c.used && !c.opponent {
+		without = rules.ParseWithout(m.settings.Settings().Values[rules.YardstickName+"."+rules.WithoutKnob].Value)
+	}
+	c.listCasts(without)
 	c.bindMethods()
 	return nil
 }

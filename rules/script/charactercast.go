@@ -17,19 +17,10 @@ type characterCast struct {
 	index int
 	value sandbox.Value // that wraps it
 	label sandbox.Value
-}
 
-// listCasts lists the casts that full pools could pay for.
-func (c *character) listCasts() {
-	for _, spell := range c.Kit.Spells {
-		for i := range spell.Casts {
-			cast := &characterCast{Cast: &spell.Casts[i], of: c, index: len(c.casts)}
-			if cast.Pool == rules.NoPool || c.day.Sizes[cast.Pool] >= cast.Need() {
-				cast.value, cast.label = sandbox.Wrap("cast", cast), sandbox.Text(cast.Label)
-				c.casts, c.machine.made = append(c.casts, cast), append(c.machine.made, cast.value)
-			}
-		}
-	}
+	chance    float64 // that its casting roll works
+	hasChance bool
+	plain     bool // it has no rule but that roll, and always the same size
 }
 
 func (c *characterCast) String() string { return c.Label }
@@ -37,7 +28,7 @@ func (c *characterCast) String() string { return c.Label }
 func (c *characterCast) Equal(other sandbox.Labelled) bool { return other == sandbox.Labelled(c) }
 
 func (*characterCast) AttrNames() []string {
-	return []string{"level", "size", "cost", "rounds", "label", "pool"}
+	return []string{"level", "size", "cost", "rounds", "label", "pool", "chance"}
 }
 
 func (c *characterCast) Attr(name string) (sandbox.Value, error) {
@@ -50,6 +41,11 @@ func (c *characterCast) Attr(name string) (sandbox.Value, error) {
 		return sandbox.Int(c.Cost), nil
 	case "rounds":
 		return sandbox.Int(c.Rounds), nil
+	case "chance":
+		if !c.hasChance {
+			return sandbox.None, nil
+		}
+		return sandbox.FromNumber(c.chance), nil
 	case "label":
 		return c.label, nil
 	case "pool":

@@ -83,12 +83,14 @@ func checkName(name, joiners string) error {
 }
 
 func declareSystem(m *machine, args []sandbox.Value, names []string) (sandbox.Value, error) {
-	var title, about, source, name, extends text
-	statement, err := m.declare("system", args, names, "title", &title, "about?", &about, "source?", &source, "name?", &name, "extends?", &extends)
+	var title, about, source, name, extends, sizes text
+	statement, err := m.declare("system", args, names, "title", &title, "about?", &about, "source?", &source, "name?", &name, "extends?", &extends,
+		"sizes?", &sizes)
 	if err == nil && name != "" {
 		err = checkName(string(name), "-_")
 	}
 	m.declared.system = rules.System{Name: string(name), Title: string(title), About: string(about), Source: string(source)}
+	m.declared.system.Sizes = strings.ToLower(strings.TrimSpace(string(sizes)))
 	if err != nil || extends == "" {
 		return sandbox.None, err
 	}

@@ -34,6 +34,7 @@ var loaded = sync.OnceValue(func() (systems []rules.System) {
 		if err != nil {
 			panic(err)
 		}
+		system.SizesUnstated = false // they are in spell levels
 		systems = append(systems, system)
 	}
 	return systems

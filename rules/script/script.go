@@ -105,7 +105,12 @@ func (s *script) system(d *declared) (rules.System, error) {
 	system := d.system
 	system.Name = cmp.Or(system.Name, nameOf(s.path))
 	system.Title = cmp.Or(system.Title, system.Name)
+	system.SizesUnstated = system.Sizes == "" && (s.base == nil || s.base.SizesUnstated)
 	if b := s.base; b != nil {
+		system.Sizes = cmp.Or(system.Sizes, b.Sizes)
+		if b.Career != nil && system.Unit() != b.Unit() {
+			return system, fmt.Errorf("%s measures its sizes in %s, but %s, which it extends, in %s", s.path, system.Unit(), b.Name, b.Unit())
+		}
 		system.Extends, system.Source = append([]string{b.Name}, b.Extends...), cmp.Or(system.Source, b.Source)
 		system.About = cmp.Or(system.About, "A house rule on "+b.Title+".")
 		system.Experiments, system.Career, system.Unrolled, system.Untimed = slices.Clone(b.Experiments), b.Career, b.Unrolled, b.Untimed

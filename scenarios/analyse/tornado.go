@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/scenarios/resolve"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
@@ -26,6 +27,12 @@ func KnobMoves(run *resolve.Run, metric string) (moves []Move) {
 			continue
 		}
 		down, up := neighbours(&knob, from)
+		switch {
+		case name == result.PolicyKnob && run.IsCareer() && from != string(rules.Biggest):
+			down, up = "", string(rules.Biggest) // the others are ways to find the same play
+		case name == result.PolicyKnob && !run.IsCareer(), name == result.PracticeKnob, knob.Table != "" && from == "none":
+			continue
+		}
 		moves = append(moves, Move{Knob: name, From: from, To: down}, Move{Knob: name, From: from, To: up, Up: true})
 	}
 	return slices.DeleteFunc(moves, func(m Move) bool { return m.To == "" })

@@ -138,6 +138,7 @@ func (r *resolver) valuesOf(knob *rules.Knob, values ...string) (names []string)
 			names = append(names, value)
 			continue
 		}
+		r.sweepsSystems = true
 		names = append(names, seq.Map(r.Systems, func(s *System) string { return s.Name })...)
 	}
 	return names

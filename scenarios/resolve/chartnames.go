@@ -43,7 +43,7 @@ func (r *resolver) checkChartNames() {
 }
 
 // ofSubject matches the charts that are named for a system, a variant or a free number.
-var ofSubject = regexp.MustCompile(`^(casts|risk|table|tornado|variant)-|-career-`)
+var ofSubject = regexp.MustCompile(`^(casts|risk|table|tornado|worth|variant)-|-career-`)
 
 // mayBeSpare reports whether an option for nothing may be meant for a variant that is
 // switched off, or a script that only --systems brings in. A study of format 1 may

@@ -152,3 +152,27 @@ func (in scope) unknown(owner *System, typed, name string) error {
 	}
 	return fmt.Errorf("%s has no knob %q%s", subject, word, hint)
 }
+
+// KnobsNamed returns the full names of the runs' knobs that a user's names stand for.
+// The name of a table, or of one of its rows, stands for all its cells.
+func (s *Study) KnobsNamed(names []string) (map[string]bool, error) {
+	in, wanted := newScope(seq.Map(s.Runs, func(run Run) *Target { return run.Target })...), map[string]bool{}
+	var mistakes fault.List
+	for _, name := range names {
+		found := false
+		for _, t := range in.targets {
+			for _, knob := range t.Knobs() {
+				within := func(own string) bool { return strings.HasPrefix(rules.Fold(own), rules.Fold(name)+".") }
+				if within(knob.Name) || within(knob.FullName()) {
+					wanted[knob.FullName()], found = true, true
+				}
+			}
+		}
+		if knob, err := in.knob(s.Library.ownerOf(name), name); err == nil {
+			wanted[knob.FullName()] = true
+		} else if !found {
+			mistakes.Add(err)
+		}
+	}
+	return wanted, mistakes.Err()
+}

@@ -11,6 +11,7 @@ import (
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/seq"
+	"github.com/spellcurve/spellcurve/scenarios/studies"
 	"github.com/spellcurve/spellcurve/scenarios/study"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
@@ -121,6 +122,9 @@ func (l *Library) System(name study.Name) (*System, error) {
 	if s := l.named(text); s != nil {
 		return s, nil
 	}
+	if rules.Fold(text) == studies.Arena {
+		return l.load(studies.Arena, name.Source)
+	}
 	return nil, name.Errorf("%w", l.unknown(text))
 }
 
@@ -169,5 +173,6 @@ func (l *Library) ownerOf(knob string) *System {
 func (s *System) describe() result.System {
 	return result.System{
 		Name: s.Name, Title: s.Title, Source: s.Source, About: s.About, Style: s.style, Unrolled: s.Unrolled, Untimed: s.Untimed, Caveats: s.Caveats,
+		Sizes: s.Sizes, SizesUnstated: s.SizesUnstated,
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/seq"
+	"github.com/spellcurve/spellcurve/scenarios/studies"
 	"github.com/spellcurve/spellcurve/scenarios/study"
 )
 
@@ -29,6 +30,9 @@ func (s *scriptLibrary) Base(name string) (_ rules.System, err error) {
 }
 
 func (s *scriptLibrary) File(path string) (*rules.File, error) {
+	if s.path == studies.Arena {
+		return &rules.File{Name: path, Data: studies.ArenaFiles()[path]}, nil
+	}
 	return s.library.file(path, s.beside())
 }
 

@@ -24,6 +24,7 @@ type resolver struct {
 	sweep         []Axis
 	checkRuns     []Request // what the checks read, each once
 	checkVariants []Variant // the study's, once they are kept for its checks
+	sweepsSystems bool      // whether a knob is swept over the study's systems
 	tuning        bool      // whether the job searches the free numbers
 }
 

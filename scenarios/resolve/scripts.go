@@ -59,10 +59,13 @@ func (l *Library) compile(path string, at study.Source, within ...string) (Syste
 	return s, nil
 }
 
-// script reads a script by its path, or a bundled house rule by its name.
+// script reads a script by its path, or a bundled one by its name.
 func (l *Library) script(path string, at study.Source) (*rules.File, error) {
 	if name, text := studies.HouseRule.Find(path); name != "" {
 		return &rules.File{Name: name, Data: text}, nil
+	}
+	if path == studies.Arena {
+		return &rules.File{Name: studies.Arena, Data: studies.ArenaFiles()[studies.ArenaScript]}, nil
 	}
 	return l.file(path, at)
 }

@@ -154,6 +154,11 @@ type TornadoGroup struct {
 	Measure    string   `json:"measure"` // such as "day, averaged over levels 1 to 20"
 	Base       float64  `json:"base"`    // under the rules in force
 	Effects    []Effect `json:"effects"`
+	// Chance says that the measure is one, and Play is how its choices were made.
+	Chance bool `json:"chance,omitempty"`
+	Play   Play `json:"play,omitempty"`
+	// Worths holds the player's options, the most missed first.
+	Worths []Worth `json:"worths,omitempty"`
 	// LeftOut lists the moves that the rules refuse, or that leave no value.
 	LeftOut []Setting `json:"left_out,omitempty"`
 }

@@ -37,10 +37,14 @@ func PossibleCharts(runs []Run, variants, numbers []string) []string {
 	}
 	for _, run := range runs {
 		prefix := run.System + "-" + run.Experiment + "-"
-		names = append(names, "tornado-"+run.System, CastsChart(run.System), prefix+"chances", prefix+"stages", prefix+"stacked", prefix+"choice")
+		names = append(names, "tornado-"+run.System, "worth-"+run.System, "worth-"+run.System+"-choice",
+			CastsChart(run.System), prefix+"chances", prefix+"stages", prefix+"stacked", prefix+"choice")
 		for _, m := range run.Metrics {
 			for _, ending := range slices.Concat([]string{"", "distribution", "at-least", "difference"}, variants) {
-				names = append(names, prefix+m.Name+"-"+ending)
+				names = append(names, prefix+m.Name+"-"+ending, prefix+m.Name+"-lines-"+ending)
+			}
+			if m.Outcome != "" {
+				names = append(names, prefix+m.Outcome)
 			}
 			if run.Experiment != Career {
 				continue

@@ -26,6 +26,7 @@ const (
 	LevelKnob        = rules.YardstickName + "." + rules.LevelName
 	PolicyKnob       = rules.YardstickName + ".policy"
 	PowerKnob        = rules.YardstickName + ".power"
+	PracticeKnob     = rules.YardstickName + ".practice"
 	PrepMinutesKnob  = rules.YardstickName + ".prep_minutes"
 	WithoutKnob      = rules.YardstickName + "." + rules.WithoutKnob
 	ProblemLevelKnob = rules.YardstickName + ".problem_level"

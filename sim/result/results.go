@@ -76,6 +76,9 @@ type System struct {
 	// Style numbers the system's colour and line. A built-in or reference system
 	// has the same one, from 0 to 7, in every report; others follow from 8.
 	Style int `json:"style"`
+	// Sizes and SizesUnstated are as in a [rules.System].
+	Sizes         string `json:"sizes,omitempty"`
+	SizesUnstated bool   `json:"sizes_unstated,omitempty"`
 	// Unrolled and Untimed say why the system is missing from the charts of the
 	// chance and the time to learn a spell.
 	Unrolled string `json:"unrolled,omitempty"`
@@ -83,6 +86,9 @@ type System struct {
 
 	Caveats []Caveat `json:"caveats,omitempty"`
 }
+
+// SpellLevels is the usual unit of sizes.
+const SpellLevels = rules.SpellLevels
 
 // A Caveat says what the yardstick, and not a system's text, decides in a chart.
 type Caveat = rules.Caveat

@@ -76,6 +76,14 @@ type Case struct {
 // A Decision says how one side makes the choices that have one label.
 type Decision = rules.Decision
 
+// The parts of a [Decision].
+type (
+	OptionUse = rules.OptionUse
+	Situation = rules.Situation
+	Fact      = rules.Fact
+	Condition = rules.Condition
+)
+
 // A Stop is what ended a run to a precision.
 type Stop string
 

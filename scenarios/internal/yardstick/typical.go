@@ -82,7 +82,7 @@ func (c *Career) Character(level int, trial int64) (*rules.Character, error) {
 				kit.Pools[i].Size, kit.Pools[i].Missing = prepared.Size, prepared.Size-prepared.Start
 			}
 		}
-		*character = rules.Character{Kit: kit, Caster: p.caster}
+		*character = rules.Character{Kit: kit, Unit: c.system.Unit(), Caster: p.caster}
 	})
 }
 
