@@ -31,7 +31,7 @@ func TestAComparisonsSummaryFitsOnOneScreen(t *testing.T) {
 		if err := Print(&out, r, Table, Terminal{Width: width}); err != nil {
 			t.Fatal(err)
 		}
-		if lines := strings.Count(out.String(), "\n"); lines > mostLines || !strings.Contains(out.String(), "The report has more.") {
+		if lines := strings.Count(out.String(), "\n"); lines > mostLines || !strings.Contains(out.String(), "The report has more") {
 			t.Errorf("at a width of %d it takes %d lines:\n%s", width, lines, &out)
 		}
 	}

@@ -67,6 +67,7 @@ func (w wording) cliff() (text, try string) {
 	}
 	text = fmt.Sprintf("%s %s %s at level %d, from %s to %s.",
 		result.Possessive(w.name), metricName(metricOf(w.run, w.Metric)), leap, level, result.Amount(before), result.Amount(after))
+	text += " " + w.caveatsOn(w.Metric)
 	if harms := seq.Map(ownMetrics(w.run), metricName); len(harms) > 0 && w.Metric != result.DayMetric {
 		text += " That cast is chosen with no heed to " + result.Listed(harms, "or") + "."
 	}

@@ -97,7 +97,7 @@ func (b *report) scorecard() {
 	if b.hasFoes() {
 		main, heading, legend = result.WinsMetric, "Wins at", "Wins are the fights won at that level"
 	}
-	legend += b.assumedDay() + "."
+	legend += " of an assumed career" + b.assumedDay() + "."
 	t := page.Table{Title: "Scorecard" + when(!b.whole, b.withoutHouseRules()), Header: levelHeadings(heading, stages)}
 	for _, s := range scores {
 		t.Rows = append(t.Rows, meansRow(b.DisplayName(s.run.System), unchanged(s.run), stages, result.Metric{Name: main}))
@@ -118,13 +118,13 @@ func (b *report) scorecard() {
 	b.add(page.Aside(legend + when(arrows, fmt.Sprintf(" An arrow goes from level 1 to level %d.", last))))
 }
 
-// assumedDay ends a sentence with the day that the yardstick assumes.
+// assumedDay ends a sentence with the days that the yardstick assumes.
 func (b *report) assumedDay() string {
 	rounds := strings.FieldsFunc(b.Knob(result.FightsKnob).Value, func(r rune) bool { return strings.ContainsRune("[], ", r) })
 	if len(rounds) == 0 {
-		return ", in an assumed day"
+		return ""
 	}
-	return ", in a day that is assumed to have " + either(len(rounds) == 1, "a fight of ", "fights of ") + result.Listed(rounds, "and") + " rounds"
+	return ", whose days have " + either(len(rounds) == 1, "a fight of ", "fights of ") + result.Listed(rounds, "and") + " rounds"
 }
 
 // risksOf lists how much of each of its risks a system runs in an average day.

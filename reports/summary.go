@@ -46,22 +46,30 @@ func summarise(r *result.Results, histograms bool) summary {
 func (s summary) whole() page.Page { return slices.Concat(s.answer, s.findings, s.trust, s.rest) }
 
 // onOneScreen cuts a summary down to [mostLines] of some width, where a report has the
-// whole. The tables go first, then the findings' advice, and then the last findings.
+// whole. The tables go first, then the findings' advice, the remarks on each system,
+// and the last findings.
 func (s summary) onOneScreen(width int) page.Page {
 	fits := func(p page.Page) bool { return strings.Count(p.Terminal(width), "\n") <= mostLines }
 	if fits(s.whole()) {
 		return s.whole()
 	}
-	s.rest = page.Page{page.Aside("The report has more.")}
+	s.rest = page.Page{page.Aside("The report has more, and says what in each system is borrowed or assumed.")}
+	var list page.List
 	if len(s.findings) > 0 {
-		list := s.findings[1].(page.List)
-		for i := len(list) - 1; i >= 0 && !fits(s.whole()); i-- {
-			list[i].Advice = ""
+		list = s.findings[1].(page.List)
+	}
+	for i := len(list) - 1; i >= 0 && !fits(s.whole()); i-- {
+		list[i].Advice = ""
+	}
+	for i, block := range s.answer {
+		if t, is := block.(page.Table); is && !fits(s.whole()) {
+			t.Remarks = nil
+			s.answer[i] = t
 		}
-		for len(list) > 1 && !fits(s.whole()) {
-			list = list[:len(list)-1]
-			s.findings[1] = list
-		}
+	}
+	for len(list) > 1 && !fits(s.whole()) {
+		list = list[:len(list)-1]
+		s.findings[1] = list
 	}
 	shown := slices.Concat(s.answer, s.findings, s.trust).Flat()
 	for len(shown) > 1 && (!fits(slices.Concat(shown, s.rest)) || isHeading(shown[len(shown)-1])) {

@@ -58,7 +58,9 @@ func (b *report) eachSystem() {
 	}
 	b.section(either(len(b.Systems) > 1, "System by system", "How it is played"))
 	for _, s := range b.Systems {
-		b.add(page.Heading{Level: 3, Text: b.DisplayName(s.Name)})
+		if len(b.Systems) > 1 {
+			b.add(page.Heading{Level: 3, Text: b.DisplayName(s.Name)})
+		}
 		showcases := seq.Filter(b.supporting, func(run *result.Run) bool { return run.System == s.Name && !isLearning(run) })
 		for _, run := range showcases {
 			b.showcase(run)

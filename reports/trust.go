@@ -61,7 +61,11 @@ func (b *report) whatHolds() string {
 			either(low == high, "none of them changes that", "they move that between "+result.Amount(low)+" and "+result.Amount(high)))
 	}
 	var sentences []string
-	for _, level := range slices.Compact([]int{t.Levels[0], last}) {
+	levels := []int{last}
+	if b.whole {
+		levels = slices.Compact([]int{t.Levels[0], last})
+	}
+	for _, level := range levels {
 		groups := b.firmOrder(level)
 		sentences = append(sentences, fmt.Sprintf("At level %d %s.", level, either(len(groups) == 1, "no part of the order holds under all of them",
 			"this much of the order always holds: "+strings.Join(groups, "; then "))))

@@ -31,7 +31,7 @@ func System() rules.System {
 				Chart: "drained_day", Text: "Its text leaves recovery to the standard rules. The POW points that a day brings back are borrowed from those.",
 				RestsOn: []string{"drained_mp"},
 			},
-			{Chart: "peak", Text: "The jump when Manifest reaches mastery is in the text, but the assumed pool and the worth of Amplify set its height."},
+			{Chart: "peak", Text: "The jump is the text's rule of mastery; the level at which Manifest gets there is assumed."},
 		},
 	}.Titled(titles())
 }
