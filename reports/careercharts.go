@@ -79,12 +79,19 @@ func (b *report) careerCharts() {
 	}
 	b.risks()
 	b.section("Power over a career")
-	b.explain(b.yardstick())
-	if b.hasFoes() {
-		b.careerChart(result.DayMetric)
+	charts := b.apart(func() {
+		if b.hasFoes() {
+			b.careerChart(result.DayMetric)
+		}
+		b.ratioChart()
+		b.careerChart(result.DrainedDayMetric)
+	})
+	if yardstick := page.Paragraph(b.yardstick()); len(charts) > 0 {
+		b.add(yardstick)
+	} else {
+		b.add(page.Further{yardstick})
 	}
-	b.ratioChart()
-	b.careerChart(result.DrainedDayMetric)
+	b.add(charts...)
 	b.further(b.dayLengthCharts)
 	if b.MadeBy() == result.CommandRun {
 		b.careerTables()

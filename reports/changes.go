@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -53,12 +54,20 @@ func (b *report) inWords(set []result.Setting, runs []*result.Run) string {
 		if len(runs) == 1 && strings.HasPrefix(s.Knob, runs[0].System+".") {
 			name = result.InSentence(b.knobTitle(s.Knob))
 		}
-		return name + " = " + s.Value
+		return name + " = " + withoutTables(s.Value)
 	})
 	if len(set) > most {
 		words = append(words, "and "+counted(len(set)-most, "more change"))
 	}
 	return strings.Join(words, "; ")
+}
+
+// levelTable matches the formula that tuning writes for a table by level, and captures its ends.
+var levelTable = regexp.MustCompile(`\[([^][,]+),(?:[^][]*,)? ([^][,]+)\]\[min\(caster_level, \d+\) - 1\]`)
+
+// withoutTables shortens a formula for a chart's small print.
+func withoutTables(formula string) string {
+	return levelTable.ReplaceAllString(formula, "(a table by level, from $1 to $2)")
 }
 
 // inForce returns a run's own settings, and then the changes that it does not override.

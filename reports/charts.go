@@ -92,7 +92,7 @@ func ofVariants(run *result.Run, metrics ...result.Metric) subject {
 }
 
 // smallPrint says what a chart's reader could not guess: the settings that were
-// changed, and any mean that is over fewer than all trials.
+// changed, any mean that is over fewer than all trials, and any good play.
 func (b *report) smallPrint(s subject) string {
 	text := b.playedWith(s.runs)
 	for _, v := range b.Variants {
@@ -105,7 +105,7 @@ func (b *report) smallPrint(s subject) string {
 			text = join(text, titleOf(m), "is", sentence(fewer))
 		}
 	}
-	return text
+	return join(text, b.goodPlayIn(s.runs))
 }
 
 // chart adds a figure to the page, if it has anything to show.

@@ -29,7 +29,7 @@ func (b *report) checks() {
 	}
 	for i, c := range b.Checks {
 		shown := b.shownCheckOf(c)
-		row := []string{string(c.Verdict), shown.sentence, shown.worst(c)}
+		row := []string{b.verdictOf(c), shown.sentence, shown.worst(c)}
 		if i < len(before) {
 			row = append(row, string(before[i].Verdict)+": "+shown.worst(before[i]))
 		}
@@ -49,6 +49,12 @@ func (b *report) checks() {
 			b.checkChart("check-"+strconv.Itoa(i+1), c, nil)
 		}
 	}
+}
+
+// verdictOf gives a check's verdict, and says if it rests on good play.
+func (b *report) verdictOf(c result.Check) string {
+	good := slices.ContainsFunc(c.Points, func(p result.CheckPoint) bool { return b.restsOnGoodPlay(c, p.Stage) })
+	return string(c.Verdict) + when(good, ", with good play")
 }
 
 // worst describes the point that decided a check.
@@ -76,7 +82,7 @@ func (b *report) checkChart(key string, c result.Check, before *result.Check) {
 	if words := a.steadyRange(); words != "" {
 		f.Key[0].Label += ": " + words
 	}
-	caption := "The check holds where the line, with its 95% interval, lies inside the target band. Verdict: " + string(c.Verdict) + "."
+	caption := "The check holds where the line, with its 95% interval, lies inside the target band. Verdict: " + b.verdictOf(c) + "."
 	if c.Target != nil && c.Target.RelativeTo != "" {
 		f.Lines = append(f.Lines, chart.Level(1))
 	}

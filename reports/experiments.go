@@ -58,6 +58,9 @@ func played(run *result.Run) string {
 	} else if most.Engine != "" {
 		text += ", on the " + most.Engine + " engine"
 	}
+	if len(goodLevels(run)) > 0 {
+		text += ", under good play"
+	}
 	if len(run.Set) > 0 {
 		text += ", with " + settings(run.Set)
 	}
@@ -86,7 +89,7 @@ func (b *report) experimentTable(run *result.Run) {
 		}
 		averages := []string{mean, interval, exact}
 		if solved {
-			averages = []string{cmp.Or(exact+partial(c, row), mean)}
+			averages = []string{cmp.Or(exact+marks(c, row), mean)}
 		}
 		t.Rows = append(t.Rows, slices.Concat([]string{metricTerm(&t, m), b.unit(m)}, averages, percentiles))
 	}
@@ -222,7 +225,7 @@ func (b *report) chancesChart(run *result.Run) {
 		for _, c := range run.Cases {
 			if row := finalRow(&c, m.Name); row.Summary != nil && c.Forbidden == "" {
 				e, name := scale{row.Summary.Estimate, true}, titleOf(m)+b.variantAfter(", ", run, &c)
-				label := e.write(e.Mean) + partial(&c, row)
+				label := e.write(e.Mean) + marks(&c, row)
 				bar := chart.Box{Fill: b.variantInk(run, c.Variant).Colour, Labels: []string{label}, Tip: name + ": " + e.withInterval()}
 				addNamedBar(&f, name, 0.6, e.Estimate, bar)
 			}

@@ -1,7 +1,9 @@
 package reports
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spellcurve/spellcurve/reports/internal/page"
 	"github.com/spellcurve/spellcurve/rules/seq"
@@ -17,7 +19,7 @@ func (b *report) worded() []result.Finding {
 		if run := runOf(b.careers, f.System); f.Facts != nil && run != nil {
 			w := wording{report: b, Facts: f.Facts, run: run, name: b.DisplayName(f.System)}
 			if text, try := w.of(f.Kind); text != "" {
-				f.Text, f.Try = join(text), join(try)
+				f.Text, f.Try = join(text, w.goodPlay(text)), join(try)
 			}
 		}
 		return f
@@ -78,7 +80,25 @@ func (w wording) power(level int) string { return w.mean(result.DayMetric, level
 func (b *report) lands() string { return either(b.hasFoes(), "scores", "lands") }
 
 // play names the way in which the casts were chosen.
-func (w wording) play() string { return "best play" }
+func (w wording) play() string { return either(w.isGood(w.run), "good play", "best play") }
+
+// isGood reports whether a career had good play at any level that the finding speaks of.
+func (w wording) isGood(run *result.Run) bool {
+	return run != nil && slices.ContainsFunc(goodLevels(run), func(level int) bool {
+		covers := func(s result.Span) bool { return s.From <= level && level <= s.To }
+		return len(w.At) == 0 || slices.Contains(w.At, level) || slices.ContainsFunc(slices.Concat(w.Levels, w.Behind), covers)
+	})
+}
+
+// goodPlay says so where a finding rests on good play, unless its text already does.
+func (w wording) goodPlay(text string) string {
+	about := append(seq.Map(w.Passings, func(p result.Passing) string { return p.System }), w.run.System, w.Other)
+	good := seq.Filter(w.careers, func(run *result.Run) bool { return slices.Contains(about, run.System) && w.isGood(run) })
+	if good == nil || strings.Contains(strings.ToLower(text), "good play") {
+		return ""
+	}
+	return "That is with good play" + when(len(about) > 2 || w.Other != "", " for "+w.named(good, "and")) + "."
+}
 
 // startWith names the system's knobs that move the finding's metric.
 func (w wording) startWith() string {
@@ -106,8 +126,8 @@ func (b *report) origin(knob string) string {
 	return "an assumption"
 }
 
-// during words some stretches of the career, such as "from level 5 on".
-func (w wording) during(stretches []result.Span) string {
+// during words some stretches of a career, such as "from level 5 on".
+func during(run *result.Run, stretches []result.Span) string {
 	const mostListed = 4
 	if len(stretches) == 0 {
 		return "at some levels"
@@ -116,7 +136,7 @@ func (w wording) during(stretches []result.Span) string {
 	for _, s := range stretches {
 		covered += s.To - s.From + 1
 	}
-	switch end := finalRow(unchanged(w.run), result.DayMetric).Stage; {
+	switch end := finalRow(unchanged(run), result.DayMetric).Stage; {
 	case len(stretches) > mostListed:
 		return "at " + strconv.Itoa(covered) + " of the levels from " + strconv.Itoa(first.From) + " to " + strconv.Itoa(last.To)
 	case covered == 1:

@@ -45,7 +45,7 @@ func (w wording) of(kind result.FindingKind) (text, try string) {
 
 func (w wording) plateau() (text, try string) {
 	from, to := w.example(0), w.example(1)
-	text = fmt.Sprintf("%s power is flat %s: it %s %s a day at level %d, and %s at level %d.", result.Possessive(w.name), w.during(w.Levels),
+	text = fmt.Sprintf("%s power is flat %s: it %s %s a day at level %d, and %s at level %d.", result.Possessive(w.name), during(w.run, w.Levels),
 		w.lands(), w.power(from), from, either(w.power(from) == w.power(to), "the same", w.power(to)), to)
 	if w.Value > 0 {
 		text += " Skill or Magic above " + value(w.Value) + " adds nothing to it."
@@ -90,7 +90,7 @@ func (w wording) crossover() (text, try string) {
 		return fmt.Sprintf("against %s at level %d", result.Amount(summaryAt(other, level, result.DayMetric).Mean), level)
 	}
 	text = fmt.Sprintf("%s %s %s %s, and %s it %s: it %s %s power a day %s, and %s %s.",
-		w.name, verbs[0], w.DisplayName(w.Other), w.during(stretches[0]), verbs[1], w.during(stretches[1]),
+		w.name, verbs[0], w.DisplayName(w.Other), during(w.run, stretches[0]), verbs[1], during(w.run, stretches[1]),
 		w.lands(), w.power(examples[0]), against(examples[0]), w.power(examples[1]), against(examples[1]))
 	if knob := w.RestsOn.Knob; knob != "" {
 		text += fmt.Sprintf(" The order at %s rests on %s, %s.", levelsListed(w.Doubted), w.origin(knob), w.typedKnob(knob))
@@ -106,7 +106,7 @@ func (w wording) overtaking() string {
 		case p.Level > 0:
 			passes[p.Level] = append(passes[p.Level], name)
 		case len(p.Ahead) > 0:
-			rest = append(rest, name+" is ahead only "+w.during(p.Ahead)+".")
+			rest = append(rest, name+" is ahead only "+during(w.run, p.Ahead)+".")
 		case p.Behind:
 			rest = append(rest, name+" never gets clearly ahead.")
 		default:
@@ -127,14 +127,14 @@ func (w wording) trap() (text, try string) {
 	level := w.example(0)
 	landed := either(w.Value < nextToNothing*summaryAt(w.run, level, result.DayMetric).Mean, "next to nothing", result.Amount(w.Value)+" power a day")
 	text = fmt.Sprintf("In %s, always trying the biggest cast is a trap %s: at level %d that %s %s, where %s %[4]s %[7]s a day.%s",
-		w.name, w.during(w.Levels), level, w.lands(), landed, w.play(), w.power(level), w.atWhatRisk(level))
+		w.name, during(w.run, w.Levels), level, w.lands(), landed, w.play(), w.power(level), w.atWhatRisk(level))
 	return text, "Warn your players, or make the big casts surer or cheaper." + w.startWith()
 }
 
 func (w wording) swing() (text, try string) {
 	day := summaryAt(w.run, w.example(0), result.DayMetric)
 	text = fmt.Sprintf("%s swings widely %s: at level %d, one day in ten %s %s power or less, and one in ten %s or more.",
-		w.name, w.during(w.Levels), w.example(0), w.lands(), result.Amount(day.P10), result.Amount(day.P90))
+		w.name, during(w.run, w.Levels), w.example(0), w.lands(), result.Amount(day.P10), result.Amount(day.P90))
 	return text, "If it should be steadier, give a failed cast a second try, or part of its effect."
 }
 
@@ -156,7 +156,7 @@ func (w wording) surplus() (text, try string) {
 	}
 	rest := either(w.Value == 1, "no cast even draws on "+them, "an average day leaves "+result.Percent(w.Value)+" of "+them+" unspent")
 	text = fmt.Sprintf("The assumed day is too short to use all of %s magic %s: %s, and at level %d %s. %s",
-		result.Possessive(w.name), w.during(w.Levels), which, w.example(0), rest, w.caveatsOn(result.DayMetric))
+		result.Possessive(w.name), during(w.run, w.Levels), which, w.example(0), rest, w.caveatsOn(result.DayMetric))
 	return text, "If your days are longer than these, set " + w.typedKnob(result.FightsKnob) + "."
 }
 
@@ -166,14 +166,14 @@ func (w wording) breadth(kind result.FindingKind) string {
 		return result.Percent(summaryAt(run, level, result.SolvesNowMetric).Mean)
 	}
 	return fmt.Sprintf("%s is %s for its power %s: at level %d it solves %s of the assumed problems and %s %s power a day, where %s solves %s with %s. %s",
-		w.name, kind, w.during(w.Levels), level, solves(w.run), w.lands(), w.power(level),
+		w.name, kind, during(w.run, w.Levels), level, solves(w.run), w.lands(), w.power(level),
 		w.DisplayName(w.Other), solves(other), result.Amount(summaryAt(other, level, result.DayMetric).Mean), w.caveatsOn(result.VarietyChart))
 }
 
 func (w wording) overkill() (text, try string) {
 	text = fmt.Sprintf("%s has more power than these foes call for %s: at level %d it wins %s of its %d fights, "+
 		"and %s of the power that it could land is overkill or never needed.",
-		w.name, w.during(w.Levels), w.example(0), w.mean(result.WinsMetric, w.example(0)), w.Among, result.Percent(w.Value))
+		w.name, during(w.run, w.Levels), w.example(0), w.mean(result.WinsMetric, w.example(0)), w.Among, result.Percent(w.Value))
 	return text, "Try harder foes (" + result.FoeKnob + "), or trade some of its power for something else."
 }
 
@@ -181,7 +181,7 @@ func (w wording) unreliable() (text, try string) {
 	level := w.example(0)
 	tried, failed := unchanged(w.run).Tries(result.Span{From: level, To: level})
 	text = fmt.Sprintf("%s loses fights to failed casts %s: at level %d a good day wins %s of its %d fights, but %s of its casts fail, and an average day wins %s.",
-		w.name, w.during(w.Levels), level, result.Amount(summaryAt(w.run, level, result.WinsMetric).P90), w.Among,
+		w.name, during(w.run, w.Levels), level, result.Amount(summaryAt(w.run, level, result.WinsMetric).P90), w.Among,
 		result.Percent(failed/tried), w.mean(result.WinsMetric, level))
 	return text, "Try surer casts, even if smaller, or a second try at a price." + w.startWith()
 }

@@ -129,7 +129,7 @@ func cell(c *result.Case, row *result.Row, write func(*result.Summary) string) s
 	case row.Summary == nil:
 		return page.NoValue
 	}
-	return write(row.Summary) + partial(c, row)
+	return write(row.Summary) + marks(c, row)
 }
 
 // preciseCell writes a row's mean as precisely as its interval warrants.

@@ -19,7 +19,10 @@ func shareOf(c *result.Case, row *result.Row) float64 {
 	return cmp.Or(row.Share, 1)
 }
 
-func partial(c *result.Case, row *result.Row) string { return when(shareOf(c, row) < 1, partialMark) }
+// marks returns what follows a row's mean in a table.
+func marks(c *result.Case, row *result.Row) string {
+	return when(shareOf(c, row) < 1, partialMark) + when(isGood(row), goodMark)
+}
 
 // overFewer says which trials the means of a metric are over, unless that is all of them.
 func overFewer(metric string, runs ...*result.Run) string {

@@ -158,6 +158,7 @@ func (b *report) table(t page.Table) {
 		t.Folded = t.Folded && b.whole
 		b.add(t)
 	}
+	b.add(goodPlayNote(t)...)
 }
 
 func (b *report) title() string {

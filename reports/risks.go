@@ -61,7 +61,10 @@ func (b *report) price(m result.Metric) string {
 func (b *report) caution(run *result.Run, risk result.Risk) {
 	m, power := metricOf(run, risk.Metric), metricOf(run, result.DayMetric)
 	line := chart.Line{Ink: b.ink(run.System)}
-	t := page.Table{Title: b.DisplayName(run.System) + ": what caution costs, in numbers", Folded: true, Marked: map[int]bool{}}
+	t := page.Table{
+		Title:  b.DisplayName(run.System) + ": what caution costs, in numbers" + when(len(goodLevels(run)) > 0, ", with good play"),
+		Folded: true, Marked: map[int]bool{},
+	}
 	t.Header = []string{"Price", metricTerm(&t, m), metricTerm(&t, power)}
 	for i, p := range risk.Points {
 		x, y := result.MeanOver(p.Risk), result.MeanOver(p.Day)
@@ -73,7 +76,7 @@ func (b *report) caution(run *result.Run, risk result.Risk) {
 		Title: b.DisplayName(run.System) + ": what caution costs", X: b.meanAxis(m), Y: b.meanAxis(power), Lines: []chart.Line{line},
 		Subtitle: "An average day " + either(len(risk.Levels) > 0, "at "+levelsListed(risk.Levels), "of the career") + ", as the player grows more careful",
 	}
-	b.chart(result.RiskChart(run.System, m.Name), of(m, run), f, "Each point is the best play at one price, which is the power that the player would give up to avoid one unit. "+
+	b.chart(result.RiskChart(run.System, m.Name), of(m, run), f, "Each point is the play that suits one price, which is the power that the player would give up to avoid one unit. "+
 		"Where the line is flat, safety is cheap, and where it is steep, power has to be paid for it. It rests on "+counted(risk.Trials, "career")+" at each price.")
 	b.table(t)
 }

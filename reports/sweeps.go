@@ -221,7 +221,7 @@ func (b *report) heatMap(run *result.Run, a variantCases, m result.Metric, title
 		box := chart.Box{X0: x - 0.5, X1: x + 0.5, Y0: y - 0.5, Y1: y + 0.5, Fill: paleGrey(), Labels: []string{page.NoValue}, Tip: where + "no value"}
 		row := finalRow(c, m.Name)
 		label := func(v float64) []string {
-			return []string{exact.mark(row, finalRow(a.before[i], m.Name)) + roughly(v, m) + partial(c, row)}
+			return []string{exact.mark(row, finalRow(a.before[i], m.Name)) + roughly(v, m) + marks(c, row)}
 		}
 		switch e := estimates[i]; {
 		case c.Forbidden != "":

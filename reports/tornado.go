@@ -19,6 +19,9 @@ func (b *report) tornado() {
 	if b.Tornado == nil {
 		return
 	}
+	if good := b.goodPlayIn(slices.Concat(b.careers, b.experiments)); good != "" {
+		b.add(page.Notice(good))
+	}
 	b.worths()
 	if !slices.ContainsFunc(b.Tornado.Groups, func(g result.TornadoGroup) bool { return len(g.Effects) > 0 || len(g.Worths) == 0 }) {
 		return

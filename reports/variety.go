@@ -16,7 +16,7 @@ func (b *report) variety() {
 		return
 	}
 	b.section("Variety: the right spell for the problem")
-	b.explain("Outside fights, power is no use without the right spell. A problem has a level, and each different spell " +
+	b.explain("Outside fights, power is no use without the right spell. Problems are assumed to grow harder as the caster rises. Each has a level, and each different spell " +
 		"of at least that level has an assumed chance to suit it. The caster tries the surest spell that suits, once.")
 	if len(b.careers) == 1 {
 		b.careerChart(result.SolvesNowMetric)

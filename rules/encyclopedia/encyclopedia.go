@@ -25,6 +25,10 @@ func System() rules.System {
 		Career:      newWizard,
 		Caveats: []rules.Caveat{
 			{Chart: "drained_day", Text: "Its drained day follows the readying rules of its own text.", RestsOn: []string{"minutes_per_level", "copy_penalty"}},
+			{
+				Chart: "learning-weeks", Text: "It is assumed to research each spell in a library, though its text also has teachers and spell books.",
+				RestsOn: []string{"library"},
+			},
 			{Chart: "day", Text: "It is assumed to study one school; each further one would bring its own copies.", RestsOn: []string{"per_level"}},
 		},
 	}.Titled(titles())

@@ -35,6 +35,10 @@ func System() rules.System {
 		Untimed:     "a spell is checked as soon as it is found",
 		Caveats: []rules.Caveat{
 			{
+				Chart: "learning-learned", Text: "The d20 of its INT check is borrowed. Past level 6 its spells are rituals, whose other demands are not counted.",
+				RestsOn: []string{"check_die"},
+			},
+			{
 				Chart: "day", Text: "Two of its slots come from an assumed INT of 16, by a borrowed table of bonuses.",
 				RestsOn: []string{"slots", "int_bonus", "yardstick.attribute"},
 			},

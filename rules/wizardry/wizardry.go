@@ -31,6 +31,10 @@ func System() rules.System {
 				Chart: "drained_day", Text: "Its text leaves recovery to the standard rules. The POW points that a day brings back are borrowed from those.",
 				RestsOn: []string{"drained_mp"},
 			},
+			{
+				Chart: "learning-weeks", Text: "It is assumed to have a description of each spell, and no teacher.",
+				RestsOn: []string{"career_manuscript", "teacher"},
+			},
 			{Chart: "peak", Text: "The jump is the text's rule of mastery; the level at which Manifest gets there is assumed."},
 		},
 	}.Titled(titles())
