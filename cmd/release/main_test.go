@@ -1,3 +1,5 @@
+//go:build slow
+
 package main
 
 import (
@@ -12,7 +14,6 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-	"testing/fstest"
 )
 
 func command(t *testing.T, dir string, args ...string) string {
@@ -95,12 +96,6 @@ func hasNoDeadLinks(t *testing.T, dir string) {
 	})
 	if err != nil {
 		t.Error(err)
-	}
-}
-
-func TestAModuleWithoutALicenceStopsTheRelease(t *testing.T) {
-	if _, err := appendLicences(nil, "bare", fstest.MapFS{"license.go": {}, "testdata/LICENSE": {}}); err == nil {
-		t.Error("there was no error")
 	}
 }
 

@@ -53,6 +53,13 @@ func layOutSite(p program, dir string) error {
 	if err != nil {
 		return err
 	}
+	manual, err := manualOfSite(os.DirFS(p.root))
+	if err != nil {
+		return err
+	}
+	for name, data := range manual {
+		files["manual/"+name] = data
+	}
 	for name, data := range files {
 		if err := writeFile(dir, name, data); err != nil {
 			return err

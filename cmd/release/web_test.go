@@ -1,3 +1,5 @@
+//go:build slow
+
 package main
 
 import (
@@ -9,10 +11,12 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"os"
+	"path"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -51,6 +55,13 @@ func siteFiles(t *testing.T) fs.FS {
 	return files
 }
 
+// onSite returns the path of one of the page's files, most of which lie in a folder of their version.
+func onSite(t *testing.T, name string) string {
+	t.Helper()
+	paths, _ := fs.Glob(siteFiles(t), "app-*/"+name)
+	return append(paths, name)[0]
+}
+
 const subPath = "/games/balance/"
 
 // hostSite serves the site as a plain host would, under a sub-path, and returns
@@ -79,7 +90,7 @@ func hostSite(t *testing.T) (page string, routes *http.ServeMux) {
 func TestTheSiteIsTheServedPageWithAnotherTransport(t *testing.T) {
 	files := siteFiles(t)
 	for name, want := range workbench.Page() {
-		got, err := fs.ReadFile(files, name)
+		got, err := fs.ReadFile(files, onSite(t, name))
 		if own := name == "transport.js" || name == "index.html"; err != nil || bytes.Equal(got, want) == own {
 			t.Errorf("%s: the same as under serve is %v, with the error %v", name, bytes.Equal(got, want), err)
 		}
@@ -174,18 +185,50 @@ func TestTheSiteTakesAHouseRuleFromIdeaToFiles(t *testing.T) {
 	}
 }
 
-func TestADownloadHasTheThreadToItself(t *testing.T) {
+func TestADownloadHasTheThreadsToItself(t *testing.T) {
 	page, _ := hostSite(t)
 	tab := browser.Open(t, page+"?run=wizardry/career&trials=20")
-	enterTrials(tab, "1000000")
-	tab.Await(`document.body.dataset.state === "estimate"`)
+	// The first request after this is to the thread that answers the page, and not to a helper.
 	browsertest.Evaluate[int](tab, `(post => Worker.prototype.postMessage = function (message) {
-		if (message.id) (window.asked ??= new Set()).add(message.cancel ? "cancel" : JSON.parse(message.request).download ?? "draw");
+		if (message.id && this === (window.main ??= this)) (window.asked ??= []).push(message.cancel ? "cancel" : JSON.parse(message.request).download ?? "draw");
 		post.call(this, message);
 	})(Worker.prototype.postMessage), 0`)
+	enterTrials(tab, "1000000")
+	tab.Await(`document.body.dataset.state === "estimate"`)
 	tab.Tap("#download")
 	tab.Download("[data-download=study]", "workbench.yaml")
-	tab.Await(`[...asked].join() === "cancel,study,draw"`)
+	tab.Await(`asked.join() === "draw,cancel,study,draw"`)
+}
+
+func TestTheSitePlaysOnEveryCore(t *testing.T) {
+	if runtime.NumCPU() == 1 {
+		t.Skip("there is one core")
+	}
+	page, _ := hostSite(t)
+	tab := browser.Open(t, page+"?run=classic/career&trials=20")
+	browsertest.Evaluate[int](tab, `(post => Worker.prototype.postMessage = function (message) {
+		if (message.request?.includes("\n")) (window.helpers ??= new Set()).add(this);
+		if (message.line?.startsWith('{"played"')) window.played = (window.played ?? 0) + 1;
+		post.call(this, message);
+	})(Worker.prototype.postMessage), 0`)
+	enterTrials(tab, "1000")
+	if tab.Settle(); !tab.Holds("helpers.size === played && played === Math.min(16, navigator.hardwareConcurrency)") {
+		t.Errorf("the helpers and their answers are %s", browsertest.Evaluate[string](tab, "String([window.helpers?.size, window.played])"))
+	}
+}
+
+func TestEveryActionInterruptsASlowRun(t *testing.T) {
+	page, _ := hostSite(t)
+	tab := browser.Open(t, page+"?run=wizardry/career&trials=20")
+	enterTrials(tab, "1000000") // this would take far longer than the test waits
+	tab.Await(`document.body.dataset.state === "estimate"`)
+	tab.Tap("#new-variant")
+	tab.Await(`document.getElementById("variant-name") && document.body.dataset.state === "estimate"`)
+	tab.Tap("#start")
+	tab.Click("#examples [value=odds]")
+	if text := tab.Text("#advice"); !strings.Contains(text, "10.5") {
+		t.Errorf("the advice is %q", text)
+	}
 }
 
 // enterTrials changes the trials without waiting for the answer.
@@ -216,7 +259,7 @@ func TestARunThatNeverPausesIsReplaced(t *testing.T) {
 	tab := browser.Open(t, page+"?run=megaspell/chain&trials=100000")
 	before := tab.Chart()
 	// The run pauses a few times before it sticks, so the cancellation is kept from it.
-	browsertest.Evaluate[bool](tab, `import("./transport.js").then(async ({ ask }) => {
+	browsertest.Evaluate[bool](tab, `import(%q).then(async ({ ask }) => {
 		const { postMessage, terminate } = Worker.prototype;
 		window.replaced = 0;
 		Worker.prototype.terminate = function () { replaced++; terminate.call(this); };
@@ -225,7 +268,7 @@ func TestARunThatNeverPausesIsReplaced(t *testing.T) {
 		await ask({ work: { address: %q } }, run.signal).next();
 		run.abort();
 		return true;
-	})`, url.Values{"run": {"megaspell/chain"}, "megaspell.damage": {stuck}}.Encode())
+	})`, "./"+onSite(t, "transport.js"), url.Values{"run": {"megaspell/chain"}, "megaspell.damage": {stuck}}.Encode())
 	enterTrials(tab, "1e5")
 	tab.Await("replaced > 0")
 	tab.Settle()
@@ -244,10 +287,10 @@ func TestARunawayScriptEndsWithAMessage(t *testing.T) {
 		"x = []\n    for i in range(99999):\n        x = [x]\n    fail(str(x))": "deep",
 	} {
 		script := "def go():\n    " + body + "\n    return {\"x\": 1}\n\nexperiment(go)\n"
-		last := browsertest.Evaluate[string](tab, `import("./transport.js").then(async ({ ask }) => {
+		last := browsertest.Evaluate[string](tab, `import(%q).then(async ({ ask }) => {
 			const work = { study: "runaway.star", files: { "runaway.star": { text: %q } }, address: "run=runaway/go" };
 			return JSON.stringify((await Array.fromAsync(ask({ work }))).at(-1).problems);
-		})`, script)
+		})`, "./"+onSite(t, "transport.js"), script)
 		if !strings.Contains(last, "runaway.star") || !strings.Contains(last, want) {
 			t.Errorf("%q ended with %s", body, last)
 		}
@@ -277,8 +320,39 @@ func TestACrashedWorkerIsToldAndTheNextEditStartsAnother(t *testing.T) {
 
 func TestASiteWithoutItsProgramSaysSo(t *testing.T) {
 	page, routes := hostSite(t)
-	routes.HandleFunc(subPath+"spellcurve.wasm.gzip", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("<h1>Sign in</h1>")) })
+	routes.HandleFunc(subPath+onSite(t, "spellcurve.wasm.gzip"), func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("<h1>Sign in</h1>")) })
 	if text := browser.Open(t, page).Text("main"); !strings.Contains(text, "could not be loaded") {
+		t.Errorf("the page says %.300q", text)
+	}
+}
+
+func TestTheSiteLoadsFromAHostThatUnzipsForIt(t *testing.T) {
+	page, routes := hostSite(t)
+	name := onSite(t, "spellcurve.wasm.gzip")
+	routes.HandleFunc(subPath+name, func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Encoding", "gzip")
+		http.ServeFileFS(w, r, siteFiles(t), name)
+	})
+	if text := browser.Open(t, page+"?tab=odds").Text("main"); !strings.Contains(text, "10.5") {
+		t.Errorf("the page says %.300q", text)
+	}
+}
+
+func TestACachedPageOfAnotherVersionGivesWayToThisOne(t *testing.T) {
+	page, routes := hostSite(t)
+	current, _ := fs.ReadFile(siteFiles(t), "index.html")
+	folder := path.Dir(onSite(t, "app.js"))
+	var visits atomic.Int64
+	routes.HandleFunc(subPath+"{$}", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Cache-Control", "max-age=600")
+		if visits.Add(1) == 1 {
+			_, _ = w.Write(bytes.ReplaceAll(current, []byte(folder+"/app.js"), []byte("app-old/app.js")))
+		} else {
+			_, _ = w.Write(current)
+		}
+	})
+	routes.HandleFunc(subPath+"app-old/", http.NotFound)
+	if text := browser.Open(t, page+"?tab=odds").Text("main"); !strings.Contains(text, "10.5") {
 		t.Errorf("the page says %.300q", text)
 	}
 }

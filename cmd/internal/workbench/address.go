@@ -15,8 +15,7 @@ import (
 // also the id of the box that sets it:
 //
 //	SYSTEM.KNOB    an edit
-//	variant:NAME   a variant, whose settings are a query of their own
-//	off:NAME       a variant that is switched off
+//	variant:NAME   a variant, whose settings are a query of their own; see [variantKey]
 //	target:N:KEY   a key of a check
 //	tune:N:KEY     a knob to tune
 //	chart:OPTION   a chart option
@@ -44,6 +43,16 @@ func (a address) under(prefix string) (names []string) {
 	return names
 }
 
+// named returns the keys that are a prefix and then a name, in any letter case.
+func (a address) named(prefix, name string) (keys []string) {
+	for _, rest := range a.under(prefix) {
+		if sameName(rest, name) {
+			keys = append(keys, prefix+rest)
+		}
+	}
+	return keys
+}
+
 // numbers returns each N of the keys PREFIX:N:KEY, in order.
 func (a address) numbers(prefix string) (numbers []int) {
 	for _, rest := range a.under(prefix + ":") {
@@ -61,11 +70,12 @@ func isKnob(key string) bool {
 	return strings.Contains(word, ".")
 }
 
-// settings returns the keys that name knobs. An empty box sets nothing.
-func (a address) settings() (settings []study.Setting) {
+// settings returns the keys that name knobs, as those of a variant or of none. An empty box
+// sets nothing.
+func (a address) settings(variant string) (settings []study.Setting) {
 	for _, key := range a.under("") {
 		if isKnob(key) && a.text(key) != "" {
-			settings = append(settings, study.Setting{Knob: key, Value: a.text(key), Source: boxSource(key)})
+			settings = append(settings, study.Setting{Knob: key, Value: a.text(key), Source: knobSource(key, variant)})
 		}
 	}
 	return settings
@@ -82,13 +92,43 @@ func parsed[T any](a address, key string, parse func(string) (T, error)) (value 
 // changes gives keys of the address their values. A nil removes its key.
 type changes map[string]*string
 
-// removing returns the changes that remove every key that passes a test.
-func (a address) removing(goes func(key string) bool) changes {
+func removing(keys ...string) changes {
 	gone := changes{}
-	for key := range a.Values {
-		if goes(key) {
-			gone[key] = nil
-		}
+	for _, key := range keys {
+		gone[key] = nil
 	}
 	return gone
+}
+
+func (a address) apply(c changes) {
+	for key, value := range c {
+		if value == nil {
+			a.Del(key)
+		} else {
+			a.Set(key, *value)
+		}
+	}
+}
+
+// value returns a key's value as a change would give it.
+func (a address) value(key string) *string {
+	if !a.Has(key) {
+		return nil
+	}
+	return new(a.Get(key))
+}
+
+func (a address) swap(one, other string) { a.apply(changes{one: a.value(other), other: a.value(one)}) }
+
+func (a address) move(from, to string) {
+	value := a.value(from)
+	a.Del(from)
+	a.apply(changes{to: value})
+}
+
+// replace gives a key a new value if it has the old one.
+func (a address) replace(key, old, value string) {
+	if a.Get(key) == old {
+		a.Set(key, value)
+	}
 }

@@ -6,41 +6,43 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
 	"maps"
 	"math"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spellcurve/spellcurve/reports"
+	"github.com/spellcurve/spellcurve/scenarios/resolve"
 )
 
 // A label lets an archive of work open as the page had it, with its edits still
-// edits. It is the comment of the first entry, so it is in no one's way, and a folder
-// that was changed and zipped again opens as a plain study.
+// edits. It is the comment of an entry, so it is in no one's way, and a folder that was
+// zipped again opens as a plain study.
 type label struct {
 	Study, Address string
 	Entries        map[string]string // by the work's paths
+	// Written is the digest of the study that has the edits written into it.
+	Written string `json:",omitempty"`
 }
 
 // archive returns the work's files and its study, mistakes and all.
-func (w Work) archive() (download, error) {
+func (v *view) archive() (download, error) {
 	// The study lies deep enough for paths that begin with ../ to stay in the archive.
 	const deepest = 8
-	depth := 0
+	w, depth := v.work, 0
 	for name := range w.Files {
 		depth = max(depth, min(deepest, strings.Count(name, "../")))
 	}
-	l, entries := label{w.Study, w.Address, map[string]string{}}, map[string][]byte{}
+	l, entries := label{Study: w.Study, Address: w.Address, Entries: map[string]string{}}, map[string][]byte{}
 	for name, file := range w.Files {
 		l.Entries[name] = inArchive(depth, name)
 		entries[l.Entries[name]] = file.bytes()
 	}
-	if v := w.view(); v.badStudy == nil {
-		o, _ := v.order(v.edits) // what can be read of it is worth keeping
+	if v.badStudy == nil {
+		o, _ := v.order(take{}) // what can be read of it is worth keeping
 		text, err := v.studyText(o.study)
 		if err != nil {
 			return download{}, err
@@ -49,7 +51,7 @@ func (w Work) archive() (download, error) {
 		for _, name := range w.paths(filepath.IsAbs) {
 			text = bytes.ReplaceAll(text, []byte(name), []byte(inArchive(0, name)))
 		}
-		entries[inArchive(depth, w.stem()+".yaml")] = text
+		entries[inArchive(depth, w.stem()+".yaml")], l.Written = text, resolve.Digest(text)
 	}
 	var files []reports.File
 	for _, name := range slices.Sorted(maps.Keys(entries)) {
@@ -69,72 +71,25 @@ func inArchive(depth int, name string) string {
 	return cmp.Or(inside[1:], "file")
 }
 
-// zipped gives the first file a comment.
+// zipped gives every file the comment, so that it outlasts the replacing of any.
 func zipped(files []reports.File, comment string) ([]byte, error) {
+	const namesInUTF8 = 0x800
 	var out bytes.Buffer
-	archive := zip.NewWriter(&out)
+	archive, now := zip.NewWriter(&out), time.Now()
 	for _, file := range files {
-		w, err := archive.CreateHeader(&zip.FileHeader{Name: file.Name, Method: zip.Deflate, Comment: comment})
+		w, err := archive.CreateHeader(&zip.FileHeader{Name: file.Name, Method: zip.Deflate, Comment: comment, Modified: now, Flags: namesInUTF8})
 		if err == nil {
 			_, err = w.Write(file.Data)
 		}
 		if err != nil {
 			return nil, errors.Join(err, archive.Close())
 		}
-		comment = ""
 	}
 	err := archive.Close()
 	return out.Bytes(), err
 }
 
-// unpack reads the chosen files, and those of a known kind in any archive among them.
-// If they are one archive with a label, it also returns that.
-func unpack(chosen map[string][]byte) (opened Work, l *label, err error) {
-	opened.Files = map[string]File{}
-	room := int64(MaxRequest / 2)
-	for _, name := range slices.Sorted(maps.Keys(chosen)) {
-		if isKnown(name) {
-			opened.Files[name] = newFile(chosen[name])
-			continue
-		}
-		archive, err := zip.NewReader(bytes.NewReader(chosen[name]), int64(len(chosen[name])))
-		if err != nil || !endsIn(name, ".zip") {
-			return Work{}, nil, fmt.Errorf("%s is not a study (.yaml), a script (.star), a catalog (.csv), a font or a zip of those", name)
-		}
-		if len(chosen) == 1 && len(archive.File) > 0 && json.Unmarshal([]byte(archive.File[0].Comment), &l) != nil {
-			l = nil
-		}
-		for _, entry := range archive.File {
-			if l == nil && !isKnown(entry.Name) {
-				continue
-			}
-			data, err := readEntry(entry, room)
-			if err != nil {
-				return Work{}, nil, fmt.Errorf("%s: %w", name, err)
-			}
-			opened.Files[path.Clean(entry.Name)], room = newFile(data), room-int64(len(data))
-		}
-	}
-	if len(opened.Files) == 0 {
-		return Work{}, nil, errors.New("there is no study, script, catalog or font among those files")
-	}
-	return opened, l, nil
-}
-
-func readEntry(entry *zip.File, room int64) ([]byte, error) {
-	r, err := entry.Open()
-	if err != nil {
-		return nil, err
-	}
-	defer r.Close()
-	data, err := io.ReadAll(io.LimitReader(r, room+1))
-	if int64(len(data)) > room {
-		return nil, ErrTooLarge
-	}
-	return data, err
-}
-
-// work returns the work that an archive's files were saved from.
+// work returns the work that an archive's files were saved from, and takes them from it.
 func (l label) work(entries map[string]File) Work {
 	w := Work{Study: l.Study, Address: l.Address, Files: map[string]File{}}
 	for name, entry := range l.Entries {
@@ -144,4 +99,18 @@ func (l label) work(entries map[string]File) Work {
 		}
 	}
 	return w
+}
+
+// isWritten reports whether an entry is the study that the edits were written into.
+func (l label) isWritten(entry string) bool {
+	return path.Base(entry) == Work{Study: l.Study}.stem()+".yaml"
+}
+
+// isChanged reports whether the written study has been changed since. The first release
+// gave it no digest, and no date, which any program that changes it adds.
+func (l label) isChanged(data []byte, modified time.Time) bool {
+	if l.Written == "" {
+		return modified.Year() > 1980
+	}
+	return resolve.Digest(data) != l.Written
 }

@@ -11,8 +11,8 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -32,7 +32,7 @@ const (
 // ErrTooLarge refuses a request past [MaxRequest].
 var ErrTooLarge = fmt.Errorf("the work is larger than the limit of %d MB", MaxRequest>>20)
 
-var errTooSlow = fmt.Errorf("the run was stopped after %.0f minutes; ask for fewer trials, or download the study and run it on the command line", MaxRunTime.Minutes())
+var errTooSlow = fmt.Errorf("the run was stopped after %.0f minutes; ask for fewer, under Trials and seed", MaxRunTime.Minutes())
 
 // A Bench answers requests, any number at once. The zero value is ready to use.
 type Bench struct {
@@ -41,12 +41,25 @@ type Bench struct {
 	// Pause, if set, is called often during a run. A program with one thread can
 	// listen for a cancellation there.
 	Pause func()
+	// Helpers counts the other benches that play trials for this one, where there are no
+	// threads. Delegate gives a request to the [Bench.Help] of any of them, and returns when
+	// that has sent its last line or ctx has ended.
+	Helpers  int
+	Delegate func(ctx context.Context, request []byte, hear func(line []byte))
 
 	// First estimates have a cache of their own, so that the many cases of a
 	// whole comparison cannot push them out.
 	estimates, cache scenarios.Cache
 	// played is the [order.digest] of the last order to get its final numbers.
-	played atomic.Value
+	played  atomic.Value
+	found   atomic.Pointer[foundRanges] // of the last tuning
+	helping atomic.Pointer[helping]
+}
+
+func (b *Bench) pause() {
+	if b.Pause != nil {
+		b.Pause()
+	}
 }
 
 // A Request asks for the form and results of some work. With one of the other
@@ -58,9 +71,8 @@ type Request struct {
 	Download string `json:"download,omitempty"`
 	Example  string `json:"example,omitempty"`
 	// Script asks for a new script.
-	Script *NewScript `json:"script,omitempty"`
-	// Keep asks for the changes that make the edits a variant of this name.
-	Keep *string `json:"keep,omitempty"`
+	Script  *NewScript   `json:"script,omitempty"`
+	Variant *VariantStep `json:"variant,omitempty"`
 	// Open holds files from the user's disk, by name.
 	Open map[string][]byte `json:"open,omitempty"`
 }
@@ -76,26 +88,18 @@ type frame struct {
 	Lead   []string `json:"lead,omitempty"`  // the charts to show first, if there are such
 	Notes  []string `json:"notes,omitempty"`
 	Offer  *section `json:"offer,omitempty"`
+	Advice *section `json:"advice,omitempty"` // of an example
 
 	Progress float64   `json:"progress,omitempty"` // of the next results
 	File     *download `json:"file,omitempty"`
-	Work     *Work     `json:"work,omitempty"`
-	Set      changes   `json:"set,omitempty"`
+	Step     *step     `json:"step,omitempty"`
 	Problems []problem `json:"problems,omitempty"` // they end the answer
 }
 
 // Answer reads a [Request] as JSON, and sends each frame of the answer as a line
 // of JSON, one at a time. Whatever goes wrong is told in the last frame.
 func (b *Bench) Answer(ctx context.Context, request []byte, send func(line []byte)) {
-	sendFrame := func(f frame) {
-		var line bytes.Buffer
-		encoder := json.NewEncoder(&line)
-		encoder.SetEscapeHTML(false)
-		if err := encoder.Encode(f); err != nil {
-			panic(err)
-		}
-		send(line.Bytes())
-	}
+	sendFrame := func(f frame) { send(jsonLine(f)) }
 	defer func() {
 		if bug := recover(); bug != nil {
 			sendFrame(frame{Problems: []problem{{Text: fault.Bug(bug).Error()}}})
@@ -113,27 +117,24 @@ func (b *Bench) Answer(ctx context.Context, request []byte, send func(line []byt
 	}
 }
 
+func jsonLine[T frame | helpFrame](f T) []byte {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(f); err != nil {
+		panic(err)
+	}
+	return line.Bytes()
+}
+
 func (b *Bench) answer(ctx context.Context, r Request, send func(frame)) error {
-	sendWork := func(w Work, err error) error {
+	if s, err := r.step(); !errors.Is(err, errNoStep) {
 		if err == nil {
-			send(frame{Work: &w})
+			send(frame{Step: &s})
 		}
 		return err
 	}
-	switch {
-	case r.Example != "":
-		return sendWork(exampleWork(r.Example))
-	case r.Script != nil:
-		return sendWork(r.Work.withScript(*r.Script))
-	case r.Open != nil:
-		return sendWork(r.Work.withFiles(r.Open))
-	case r.Keep != nil:
-		v := r.Work.view()
-		if v.stopped == nil { // or the edits of a faulty script's knobs would be left behind
-			send(frame{Set: v.keeping(strings.TrimSpace(*r.Keep))})
-		}
-		return v.stopped
-	case r.Download != "":
+	if r.Download != "" {
 		file, err := b.download(ctx, r.Work, r.Download, send)
 		if err == nil {
 			send(frame{File: &file})

@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"cmp"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -65,13 +66,21 @@ func (p *page) ask(address, download string) []frame {
 }
 
 // step takes the work that a request leads to.
-func (p *page) step(r Request) {
+func (p *page) step(r Request) step {
 	p.Helper()
 	f := p.send(r)[0]
-	if f.Work == nil {
+	if f.Step == nil {
 		p.Fatalf("%+v", f.Problems)
 	}
-	p.work = *f.Work
+	p.work = *cmp.Or(f.Step.Work, &p.work)
+	for name, file := range f.Step.Files {
+		delete(p.work.Files, name)
+		p.work = p.work.adding(name, file.bytes())
+	}
+	if f.Step.Set != nil {
+		p.work.Address = apply(p.work.Address, action{Set: f.Step.Set})
+	}
+	return *f.Step
 }
 
 func (p *page) send(r Request) (frames []frame) {

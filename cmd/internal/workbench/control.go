@@ -80,11 +80,11 @@ func (v *view) control(knob rules.Knob, group string) control {
 
 // fileOptions offers a knob the work's files of its kind.
 func (v *view) fileOptions(c control) []option {
-	files := v.work.paths(isCatalog)
+	files := v.work.paths(isTable)
 	if c.Name == result.ScriptKnob {
 		files = v.houseRules(c.Owner)
 	}
-	values := slices.Concat([]string{c.Start}, files, []string{valueOf(v.edits, c.Key, c.Start), cmp.Or(c.Default, c.Start)})
+	values := slices.Concat([]string{c.Start}, files, []string{valueOf(v.edits, c.Key, c.Start), valueOf(v.inForce(), c.Key, c.Start), cmp.Or(c.Default, c.Start)})
 	return seq.Map(seq.Distinct(values), func(value string) option { return option{Value: value, Label: cmp.Or(value, "none")} })
 }
 
@@ -111,6 +111,8 @@ func newSlider(knob rules.Knob, start float64) *slider {
 	}
 	reach, step := max(10, math.Abs(start)), 1.0
 	switch {
+	case knob.Percent && knob.Min >= 0 && knob.Max <= 100:
+		reach = 100
 	case start == 0 && knob.Max > 1: // zero says nothing of the scale, so the range must
 		reach = min(100, max(10, math.Round(knob.Max/10)))
 	case knob.Kind == rules.KindNumber || start != math.Round(start):

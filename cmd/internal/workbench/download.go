@@ -24,12 +24,17 @@ type download struct {
 }
 
 func (b *Bench) download(ctx context.Context, w Work, name string, send func(frame)) (download, error) {
-	if name == "work" {
-		return w.archive()
-	}
 	v := w.view()
-	if name == "study" {
-		return v.soundStudy()
+	switch name {
+	case "work":
+		b.recallRanges(v)
+		return v.archive()
+	case "study":
+		o, err := b.finalOrder(ctx, v, send)
+		if err != nil {
+			return download{}, err
+		}
+		return v.soundStudy(o)
 	}
 	files, err := b.reportFiles(ctx, v, name, send)
 	var data []byte
@@ -58,7 +63,7 @@ func (b *Bench) reportFiles(ctx context.Context, v *view, wanted string, send fu
 		}
 		return reports.OddsFiles(ctx, odds)
 	}
-	o, err := v.order(v.edits)
+	o, err := b.finalOrder(ctx, v, send)
 	if err != nil {
 		return nil, err
 	}

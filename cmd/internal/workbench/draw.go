@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/message"
 
 	"github.com/spellcurve/spellcurve/reports"
+	"github.com/spellcurve/spellcurve/rules/seq"
 	"github.com/spellcurve/spellcurve/scenarios"
 	"github.com/spellcurve/spellcurve/sim"
 	"github.com/spellcurve/spellcurve/sim/result"
@@ -35,31 +36,38 @@ const (
 	complete pass = "complete"
 )
 
+func (v *view) estimateSize() int64 {
+	if v.playsCareers() {
+		return estimateCareers
+	}
+	return estimateTrials
+}
+
 // passes returns ever fuller goes at an order. The last is the order itself.
 func (v *view) passes(o order, estimates bool) []order {
-	passes, few := []order{o}, int64(estimateTrials)
-	if v.playsCareers() {
-		few = estimateCareers
-	}
+	takes, few := []take{{}}, v.estimateSize()
 	switch o.command {
 	case result.CommandTune:
-		return passes
+		estimates = false
 	case result.CommandCompare:
-		o.pass = refined
-		passes = slices.Insert(passes, 0, o)
+		takes = []take{{Pass: refined}, {}}
 	case result.CommandRun:
 		few /= min(10, cells(o.study.Experiments[0].Sweep))
 	}
 	sizes := []int64{few}
-	if v.playsCareers() && len(v.work.paths(scenarios.IsScript)) > 0 {
-		sizes = append(sizes, max(1, few/10)) // a script's career can be a hundred times slower
+	if len(v.work.paths(scenarios.IsScript)) > 0 {
+		sizes = append(sizes, max(1, few/10)) // a script can be a hundred times slower
 	}
 	for _, size := range sizes {
 		if estimates && (o.study.Trials == 0 || o.study.Trials > size) && o.study.Engine != sim.Exact {
-			passes = slices.Insert(passes, 0, o.estimated(size))
+			takes = slices.Insert(takes, 0, take{Pass: estimate, Trials: size})
 		}
 	}
-	return passes
+	takes[0].First = takes[0].Pass == estimate
+	return seq.Map(takes, func(t take) order {
+		o, _ := v.order(t) // it has no mistake that the order lacks
+		return o
+	})
 }
 
 // draw sends the frames of the tab that is open.
@@ -75,7 +83,10 @@ func (b *Bench) draw(ctx context.Context, v *view, send func(frame)) error {
 		send(frame{Pass: complete, Status: "No targets yet", HTML: `<article class="report"></article>`, Notes: v.notes})
 		return nil
 	}
-	o, err := v.order(v.edits)
+	if v.isTuning() {
+		send(frame{Status: "Trying the numbers…"})
+	}
+	o, err := b.finalOrder(ctx, v, send)
 	if err != nil {
 		return err
 	}
@@ -89,25 +100,30 @@ func (b *Bench) draw(ctx context.Context, v *view, send func(frame)) error {
 		}
 		send(f)
 	}
-	if o.command == result.CommandTune {
-		send(frame{Status: "Trying the numbers…"})
-	}
 	if v.finishing() != "" {
 		return b.drawPreview(ctx, v, passes, noting)
 	}
 	return b.drawReport(ctx, v, passes, noting)
 }
 
+// finalOrder returns the order of a view's final numbers.
+func (b *Bench) finalOrder(ctx context.Context, v *view, send func(frame)) (order, error) {
+	if err := b.findRanges(ctx, v, send); err != nil {
+		return order{}, err
+	}
+	return v.order(take{})
+}
+
 // play does one pass, and returns its results with a frame that is ready for their picture.
 func (b *Bench) play(ctx context.Context, v *view, p order, send func(frame)) (*result.Results, frame, error) {
-	f := frame{Pass: p.pass, Notes: slices.Clone(v.notes)}
-	options := b.labOptions(v, p.pass, send)
-	options.Note = func(text string) { f.Notes = append(f.Notes, result.Capitalised(text)) }
+	f := frame{Pass: p.Pass, Notes: slices.Clone(v.notes)}
+	options := b.labOptions(v, p, send)
+	options.Note = func(text string) { f.Notes = append(f.Notes, result.Capitalised(forVisitors(text))) }
 	r, err := p.do(ctx, options)
 	if err != nil {
 		return nil, f, err
 	}
-	f.Status = v.status(p.pass, r)
+	f.Status = v.status(p.Pass, r)
 	return r, f, nil
 }
 
@@ -123,6 +139,7 @@ func (b *Bench) drawReport(ctx context.Context, v *view, passes []order, send fu
 				return err
 			}
 			r.Tuning.Paste = "" // the offer takes its place
+			r.Tuning.Before = b.untuned(ctx, v, r.Tuning.Before)
 		} else {
 			before = b.unedited(ctx, v, p)
 		}
@@ -135,6 +152,7 @@ func (b *Bench) drawReport(ctx context.Context, v *view, passes []order, send fu
 			r.Charts.Names = names
 		}
 		r.Charts.Width, r.Charts.Height = screenInches, 0
+		f.Advice = v.advice(shown{Results: *r})
 		f.HTML, f.Faint, f.Lead = reports.Body(r, before), before != nil, v.leadCharts(r)
 		send(f)
 	}
@@ -144,19 +162,28 @@ func (b *Bench) drawReport(ctx context.Context, v *view, passes []order, send fu
 // unedited returns a pass's results without the page's edits, to draw behind it. It
 // returns nil if they are the same, or have a fault that the edits mend.
 func (b *Bench) unedited(ctx context.Context, v *view, p order) *result.Results {
-	o, _ := v.order(nil) // it has no mistake that the pass lacks
+	p.Unedited = true
+	o, _ := v.order(p.take) // it has no mistake that the pass lacks
 	if slices.Equal(o.study.Set, p.study.Set) {
 		return nil
 	}
-	if o.pass = p.pass; p.pass == estimate {
-		o = o.estimated(p.study.Trials)
-	}
-	// A chart of before and after has a faint line of its own, which another would pass for.
-	if o.command == result.CommandCompare {
-		o.study.Variants, o.study.Checks = nil, nil
-	}
-	r, _ := o.do(ctx, b.labOptions(v, p.pass, nil))
+	r, _ := o.do(ctx, b.labOptions(v, o, nil))
 	return r
+}
+
+// untuned tests the targets as they stand on the page. A lab cannot, since a formula that the
+// page tunes has taken the place of that knob's value. A study's own free numbers have no
+// such value, and then the lab's verdicts stand.
+func (b *Bench) untuned(ctx context.Context, v *view, labs []result.Check) []result.Check {
+	s, _ := v.studyUnder(v.edits) // it has no mistake that the tuning lacks
+	if len(s.Vary) > 0 {
+		return labs
+	}
+	r, err := scenarios.Open(s, b.labOptions(v, order{}, nil)).Check(ctx)
+	if err != nil {
+		return labs
+	}
+	return r.Checks
 }
 
 // drawPreview stops at the first pass that has the chart with final numbers.
@@ -170,7 +197,7 @@ func (b *Bench) drawPreview(ctx context.Context, v *view, passes []order, send f
 		if f.HTML, found = v.preview(reports.Charts(r), r.Charts); !found {
 			continue
 		}
-		if p.pass != estimate {
+		if p.Pass != estimate {
 			f.Pass, f.Status = complete, v.status(complete, r)
 		}
 		send(f)
@@ -178,21 +205,19 @@ func (b *Bench) drawPreview(ctx context.Context, v *view, passes []order, send f
 			return nil
 		}
 	}
-	return errors.New("these results have no such chart any more; go back to all results, and choose another")
+	return errors.New("these results have no such chart any more; go back to All results, and choose another")
 }
 
 // labOptions makes a lab send its progress a few percent at a time, unless send is nil.
-func (b *Bench) labOptions(v *view, p pass, send func(frame)) scenarios.Options {
-	o := scenarios.Options{Workers: b.Workers, Version: b.Version, Read: v.work.read, Cache: &b.cache}
-	if p == estimate {
+func (b *Bench) labOptions(v *view, p order, send func(frame)) scenarios.Options {
+	o := scenarios.Options{Workers: b.Workers, Version: b.Version, Read: v.work.read, Cache: &b.cache, Crew: b.crew(v.work, p)}
+	if p.Pass == estimate {
 		o.Cache = &b.estimates
 	}
 	const steps = 25
 	shown := 0
 	o.Progress = func(done float64) {
-		if b.Pause != nil {
-			b.Pause()
-		}
+		b.pause()
 		if step := int(done * steps); send != nil && step != shown {
 			shown = step
 			send(frame{Progress: done})

@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -60,7 +61,10 @@ func TestMistakesAreShownBesideTheirBoxes(t *testing.T) {
 		{"seed=x", "seed", `"x"`},
 		{"tab=sweep&sweep=yardstick.stages&values=1-5", "values", "write 1..5"},
 		{"tab=sweep&sweep=yardstick.stages&values=1..30&sweep2=yardstick.attribute&values2=1..30", "values2", "at most 500 cells"},
-		{"tab=trace&trial=0", "trial", "0"},
+		{"tab=trace&trial=0", "trial", "a trial is a whole number from 1"},
+		{"tab=trace&pick=best&stage=0", "stage", "a level is a whole number from 1"},
+		{"yardstick.fit=25%25", "yardstick.fit", "percentage; write 0.25"},
+		{"chart=day&chart:width=85", "chart:width", "unit"},
 		{"tab=odds&odds=3d", "odds", "3d"},
 		{"tab=odds&odds=", "odds", "type some dice"},
 		{"systems=", "", "tick at least one"},
@@ -174,5 +178,47 @@ func TestAWholeComparisonIsKeptWithItsFaintLines(t *testing.T) {
 	p.ask(address, "")
 	if slices.ContainsFunc(p.ask(address, ""), func(f frame) bool { return f.Progress > 0 }) {
 		t.Error("some of it was played again")
+	}
+}
+
+func TestAFaultyChartOptionLeavesTheChartsAndTheirOptionsInReach(t *testing.T) {
+	f := open(t, "").last(smallComparison + "&trials=5&chart:width=85&chart:titles.day=Mine")
+	contains(t, f.HTML, "<svg", "Mine")
+	contains(t, strings.Join(f.Notes, ""), "left out", "unit")
+}
+
+func TestAPreviewHasOnlyTheLettersThatPrintWillHave(t *testing.T) {
+	p := open(t, "")
+	const address = smallComparison + "&trials=5&chart=day&chart:titles.day=Fire"
+	contains(t, p.last(address+"🔥").HTML, "□", "The font lacks a letter")
+	if strings.Contains(p.last(address).HTML, "lacks") {
+		t.Error("plain letters are said to be lacking")
+	}
+}
+
+func TestNoMessageSendsAVisitorToATerminal(t *testing.T) {
+	p := open(t, "")
+	p.work = Work{Study: "a.yaml", Files: map[string]File{"a.yaml": {Text: "set: {megaspell.xyzzy: 1}"}}}
+	if got := p.last("").Problems; len(got) != 1 || got[0].Text != `megaspell has no knob "xyzzy"` || got[0].Help != studiesPage {
+		t.Errorf("the mistakes are %+v", got)
+	}
+	p = open(t, "")
+	p.step(Request{Script: &NewScript{From: ruleOn + "classic"}})
+	shown := p.last(p.work.Address+"&systems=classic&trials=2&yardstick.stages=2").HTML + p.work.Files["classic-rule.star"].Text
+	if advice := regexp.MustCompile(`.{0,30}(spellcurve (describe|run|check|trace|init)|--set).{0,30}`).FindString(shown); advice != "" {
+		t.Errorf("the page says %q", advice)
+	}
+}
+
+func TestAFaultyScriptInAStudyStopsOnlyWhatNeedsIt(t *testing.T) {
+	const study = "trials: 3\nsystems: [sparks.star, classic, megaspell]\nset: {yardstick.stages: 2, sparks.size: 3, megaspell.script: rule.star}"
+	p := open(t, "")
+	p.work = Work{Study: "a.yaml", Files: map[string]File{"a.yaml": {Text: study}, "sparks.star": {Text: "def ("}, "rule.star": {Text: "x = ("}}}
+	for address, plays := range map[string]bool{
+		"": false, "systems=sparks,classic": false, "run=megaspell/chain": false, "systems=classic": true, "run=wizardry/research": true,
+	} {
+		if f := p.last(address); (f.Status == "3 careers" || f.Status == "3 trials") != plays || !plays && f.Problems[0].File == "" {
+			t.Errorf("%q: the status is %q, and the mistakes are %+v", address, f.Status, f.Problems)
+		}
 	}
 }

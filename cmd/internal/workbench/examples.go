@@ -15,9 +15,11 @@ type example struct {
 	study              string // a bundled one, or empty
 	script             string // the text of NAME.star, or empty
 	address            string
-	// The hint comes with a button that makes the changes, and then the lesson is shown.
-	hint, button, lesson string
-	changes              url.Values
+	// says reads the results on show. It returns "" if they are not the example's any more.
+	says func(shown) string
+	// A button makes the changes. Once they are made, it gives way to what to do next.
+	button, next string
+	changes      url.Values
 }
 
 //go:embed blood-magic.star
@@ -27,44 +29,43 @@ var bloodMagic string
 var examples = []example{
 	{
 		name: "five-systems", title: "Five systems compared", about: "How much power does each caster land in a day, level by level?",
-		hint:   "Each line is a caster's career. Megaspell's is flat: more Magic never helps it.",
+		says:   megaspellGrowth,
 		button: "Try it: let Magic lower its targets", changes: url.Values{"megaspell.stage_target": {"12 * stage - magic // 2"}},
-		lesson: "Megaspell now grows, and its faint line is the rule as written. Change the `12` in the amber box, and the chart follows.",
+		next: "Change the amber box under Knobs, and the chart follows.",
 	},
 	{
 		name: "blood-magic", title: "Write a house rule", about: "A short script lets a caster bleed to retry a botched spell.",
 		script: bloodMagic, address: "systems=megaspell,classic&megaspell.script=blood-magic.star&file=blood-magic.star",
-		hint:   "The script is the whole rule, and the program finds the best way to play it. The faint line is Megaspell without it.",
+		says:   bleeding,
 		button: "Try it: make blood dearer", changes: url.Values{"megaspell.blood_price": {"0.6"}},
-		lesson: "At that price the caster never bleeds. Change `roll(\"d6\"` to `roll(\"d3\"` in the script, and it pays again.",
+		next: "Try another die for the harm, in the script.",
 	},
 	{
 		name: "long-chains", title: "Is a long spell worth the risk?", about: "Two gentler house rules, side by side with the rule as written.",
 		study: "gentler-megaspell", address: "run=1&first=megaspell-chain-damage",
-		hint:   "Each stage of a megaspell can botch it, so long chains do not pay.",
+		says:   bestChain,
 		button: "Try it: let damage grow faster", changes: url.Values{"megaspell.damage": {"2 * pow(stages, 3)"}},
-		lesson: "Longer chains now pay. Switch the variants on and off, or name your edit and keep it as a third.",
+		next: "Switch the variants on and off, or copy one and change it.",
 	},
 	{
 		name: "tuning", title: "Tune a system to a target", about: "Find the slots that keep Weird Opera level with the classic caster.",
 		study: "tune-weird-opera", address: "tab=targets",
-		hint:   "The target is power within 15% of the classic caster's, and it does not hold yet.",
+		says:   targetsHeld,
 		button: "Try it: tune the slots", changes: url.Values{tuneKey: {"1"}},
-		lesson: "The page tries every choice of the free numbers, and confirms the best on fresh dice.",
 	},
 	{
 		name: "teacher", title: "A teacher or a treatise?", about: "How many hours does a wizard need to learn one spell?",
 		study:  "teacher-or-treatise",
-		hint:   "Each line is another kind of help, from none to a master teacher.",
+		says:   quickestStudy,
 		button: "Try it: learn a 7th-level spell", changes: url.Values{"wizardry.spell_level": {"7"}},
-		lesson: "The faint lines are the 3rd-level spell. Trace shows one wizard's rolls, die by die.",
+		next: "The faint lines are without your edit.",
 	},
 	{
 		name: "odds", title: "The odds of any dice", about: "Exact chances, for pools, exploding dice and formulas.",
 		address: "tab=odds",
-		hint:    "Type dice as you would in a game, one expression to a line.",
+		says:    averages,
 		button:  "Try it: compare advantage with +3", changes: url.Values{oddsTab: {"2d20kh1\nd20 + 3"}},
-		lesson: "Their averages are close, but advantage helps most in the middle, and +3 at the ends.",
+		next: "Type dice as you would in a game, one expression to a line.",
 	},
 }
 
@@ -93,21 +94,25 @@ func exampleWork(name string) (Work, error) {
 // isFirstVisit reports whether nothing has been opened or changed.
 func (v *view) isFirstVisit() bool { return len(v.work.Files)+len(v.address.Values) == 0 }
 
-// advice suggests the one thing to try in an example, and then says what it showed.
-func (v *view) advice() *section {
+// advice says what an example's results show, and suggests one thing to try.
+func (v *view) advice(s shown) *section {
 	e, open := findExample(v.address.Get(exampleKey))
-	if !open && !v.isFirstVisit() || v.finishing() != "" {
+	if !open && !v.isFirstVisit() {
+		return nil
+	}
+	said := e.says(s)
+	if said == "" {
 		return nil
 	}
 	done := action{ID: "advice-done", Label: "Close", Set: changes{exampleKey: new("")}, Look: true}
-	try, tried := action{ID: "try", Label: e.button, Set: changes{exampleKey: &e.name}, Main: true}, true
+	try, tried := action{ID: "try", Label: e.button, Set: changes{exampleKey: &e.name, editingKey: nil}, Main: true}, true
 	for key := range e.changes {
 		try.Set[key], tried = new(e.changes.Get(key)), tried && v.address.Has(key)
 	}
 	if tried {
-		return &section{Hint: e.lesson, Actions: []action{done}}
+		return &section{Hint: said + " " + e.next, Actions: []action{done}}
 	}
-	return &section{Hint: e.hint, Actions: []action{try, done}}
+	return &section{Hint: said, Actions: []action{try, done}}
 }
 
 // A menu lists the ways to begin.
@@ -116,12 +121,11 @@ type menu struct {
 	Scripts  []option `json:"scripts"` // what a new one can start from
 	Crib     string   `json:"crib"`
 	Opens    string   `json:"opens"`
-	Welcome  bool     `json:"welcome"` // offer the examples on the page itself
 }
 
 func (v *view) menu() menu {
 	return menu{
 		Examples: seq.Map(examples, func(e example) option { return option{Value: e.name, Label: e.title, About: e.about} }),
-		Scripts:  v.scriptStarts(), Crib: crib, Opens: opens, Welcome: v.isFirstVisit(),
+		Scripts:  v.scriptStarts(), Crib: crib, Opens: opens,
 	}
 }

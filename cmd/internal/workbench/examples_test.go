@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"context"
+	"strings"
 	"testing"
 )
 
@@ -9,14 +10,41 @@ func TestEveryExampleOpensAndItsSuggestionChangesIt(t *testing.T) {
 	for _, e := range examples {
 		p := open(t, "")
 		p.step(Request{Example: e.name})
-		a, _ := parseAddress(p.work.Address + "&trials=30")
-		before, advice := p.last(a.Encode()), p.form(a.Encode()).Advice
-		for key, value := range advice.Actions[0].Set {
-			a.Set(key, *value)
+		address := p.work.Address + "&trials=30"
+		before := p.last(address)
+		if before.Advice == nil {
+			t.Fatalf("%s has no advice, and the mistakes %+v", e.name, before.Problems)
 		}
-		after := p.last(a.Encode())
-		if before.HTML == "" || after.HTML == "" || after.HTML == before.HTML || p.form(a.Encode()).Advice.Hint != e.lesson {
-			t.Errorf("%s: the mistakes are %+v, then %+v", e.name, before.Problems, after.Problems)
+		after := p.last(apply(address, before.Advice.Actions[0]))
+		if after.Advice == nil || after.HTML == before.HTML {
+			t.Fatalf("%s: the suggestion has no advice or no effect, and the mistakes %+v", e.name, after.Problems)
+		}
+		contains(t, before.Advice.Hint, said[e.name][0])
+		contains(t, after.Advice.Hint, said[e.name][1], e.next)
+	}
+}
+
+// said holds a part of each example's advice, before its suggestion is taken and after.
+var said = map[string][2]string{
+	"five-systems": {"is flat", "rises"},
+	"blood-magic":  {"bleeds for up to", "never bleeds"},
+	"long-chains":  {"a length of 3", "a length of 5"},
+	"tuning":       {"Not every target holds", "meet every target"},
+	"teacher":      {"is the quickest", "is the quickest"},
+	"odds":         {"`3d6` averages 10.5", "`d20 + 3` averages 13.5"},
+}
+
+func TestAnExamplesAdviceFollowsTheResults(t *testing.T) {
+	const small = "&trials=100&yardstick.stages=6"
+	for address, want := range map[string]string{
+		"example=five-systems&systems=megaspell&megaspell.stage_target=11 * stage" + small:                   "is flat",
+		"example=five-systems&systems=classic" + small:                                                       "",
+		"example=odds&tab=odds&odds=3d6%0Ad100":                                                              "`d100` averages 50.5",
+		"example=tuning&tab=targets&systems=classic&target:1:run=classic/career&target:1:at_least=1" + small: "",
+	} {
+		advice := open(t, "").last(address).Advice
+		if (advice == nil) != (want == "") || advice != nil && !strings.Contains(advice.Hint, want) {
+			t.Errorf("%s: the advice is %+v, want %q", address, advice, want)
 		}
 	}
 }
@@ -29,6 +57,7 @@ func FuzzAddress(f *testing.F) {
 		"systems=&tab=trace&pick=best&chart=day&chart:font=x&chart:names.=1",
 		"systems=&tab=targets&target:-1:run=megaspell/chain&megaspell.script=x.star",
 		"systems=&tab=sweep",
+		"editing=x&variant:X=a.b%3D1&renamed:gentler=x&was:x=&chart:titles.check-9=a&chart=check-0",
 	} {
 		f.Add(address)
 	}
@@ -39,7 +68,7 @@ func FuzzAddress(f *testing.F) {
 		cancel()
 		frames := 0
 		_ = new(Bench).answer(ctx, Request{Work: w}, func(frame) { frames++ })
-		if _, err := w.archive(); err != nil || frames == 0 {
+		if _, err := w.view().archive(); err != nil || frames == 0 {
 			t.Errorf("%d frames, and the archive has the error %v", frames, err)
 		}
 	})
@@ -51,8 +80,8 @@ func TestEveryNewScriptIsOpenAndInUse(t *testing.T) {
 		p := open(t, path)
 		p.step(Request{Script: &NewScript{From: start.Value, Name: `Classic "2"`}})
 		contains(t, p.work.Address, "file=classic-2.star")
-		if f := p.form(p.work.Address); len(f.IdleScripts)+len(f.Idle) > 0 {
-			t.Errorf("%s leaves %q and %+v idle", start.Value, f.IdleScripts, f.Idle)
+		if f := p.form(p.work.Address); f.Files["classic-2.star"].Idle || len(f.Idle) > 0 {
+			t.Errorf("%s leaves some of %+v and %+v idle", start.Value, f.Files, f.Idle)
 		}
 		if got := p.ask(p.work.Address, "study")[0].Problems; got != nil {
 			t.Errorf("%s: %+v", start.Value, got)

@@ -35,6 +35,8 @@ type option struct {
 	Group  string `json:"group,omitempty"`
 	About  string `json:"about,omitempty"`
 	Chosen bool   `json:"chosen,omitempty"`
+	// Careers marks a run that plays careers, whose number is kept apart from that of trials.
+	Careers bool `json:"careers,omitempty"`
 }
 
 func plainOption(value string) option { return option{Value: value, Label: value} }

@@ -1,14 +1,17 @@
 package workbench
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"html"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/spellcurve/spellcurve/reports"
+	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/seq"
 	"github.com/spellcurve/spellcurve/scenarios/study"
 	"github.com/spellcurve/spellcurve/sim/result"
@@ -20,20 +23,52 @@ const optionKey = "chart:"
 // finishing names the one chart that is on show with its options, or is empty.
 func (v *view) finishing() string { return v.address.Get("chart") }
 
-// setChartOptions lays the page's chart options over the study's.
+// setChartOptions lays the page's chart options over the study's. One that has a mistake is
+// left out, and stops only the view that has its box.
 func (v *view) setChartOptions(c *result.Charts) error {
 	var mistakes []error
 	for _, name := range v.address.under(optionKey) {
-		err := study.SetChartOption(c, name+"="+v.address.Get(optionKey+name))
+		next := cloned(*c)
+		err := study.SetChartOption(&next, name+"="+v.address.Get(optionKey+name))
 		if err == nil && name == "font" {
-			err = study.LoadFont(c, study.Source{}, v.work.read)
+			err = study.LoadFont(&next, study.Source{}, v.work.read)
 		}
-		mistakes = append(mistakes, inBox(optionKey+name, err))
+		if err = cmp.Or(err, reports.CheckChartOptions(next)); err == nil {
+			*c = next
+		} else if v.finishing() == "" {
+			v.note("A chart option is left out: %s. Mend it under a chart's Options.", fault.Mistakes(err)[0].Err)
+		} else {
+			mistakes = append(mistakes, inBox(optionKey+name, err))
+		}
 	}
-	if err := errors.Join(mistakes...); err != nil {
-		return err
+	*c = rekeyed(*c, v.shownName)
+	return errors.Join(mistakes...)
+}
+
+func cloned(c result.Charts) result.Charts {
+	c.Names, c.Colours = maps.Clone(c.Names), maps.Clone(c.Colours)
+	return rekeyed(c, func(chart string) string { return chart })
+}
+
+// rekeyed returns the options with other names for their charts. It drops those of a chart that is given none.
+func rekeyed(c result.Charts, name func(chart string) string) result.Charts {
+	for _, words := range []*map[string]string{&c.Titles, &c.Subtitles, &c.XLabels, &c.YLabels, &c.Notes} {
+		*words = withKeys(*words, name)
 	}
-	return inBox(optionKey, reports.CheckChartOptions(*c))
+	c.YRanges = withKeys(c.YRanges, name)
+	return c
+}
+
+func withKeys[T any](old map[string]T, name func(string) string) map[string]T {
+	if old == nil {
+		return nil
+	}
+	renamed := map[string]T{}
+	for key, value := range old {
+		renamed[name(key)] = value
+	}
+	delete(renamed, "")
+	return renamed
 }
 
 // preview returns the chart that is being finished, just as it would be downloaded.
@@ -44,7 +79,11 @@ func (v *view) preview(charts []reports.Chart, options result.Charts) (string, b
 	}
 	width, _ := options.Inches()
 	size := fmt.Sprintf("%.0f mm (%.3g in) wide, as it will be downloaded.", width*25.4, width)
-	return fmt.Sprintf(`<article class="report"><div class="preview">%s</div><p class="aside">%s</p></article>`, charts[i].SVG(), html.EscapeString(size)), true
+	proof := charts[i].Proof()
+	if !bytes.Equal(proof, charts[i].SVG()) {
+		size += " The font lacks a letter, which only the SVG can borrow from its reader. For a PNG or a PDF, open a font that has it, under Start."
+	}
+	return fmt.Sprintf(`<article class="report"><div class="preview">%s</div><p class="aside">%s</p></article>`, proof, html.EscapeString(size)), true
 }
 
 func (v *view) finishTools() []section {
@@ -72,7 +111,7 @@ func (v *view) finishTools() []section {
 		options := orNone("As the study has it", seq.Map(fonts, plainOption))
 		book.Fields = append(book.Fields, field{Key: optionKey + "font", Label: "Font", Options: options, Wide: true})
 	}
-	return []section{top, book, v.wordsTool(name), v.linesTool()}
+	return []section{top, book, v.wordsTool(v.lastingName(name)), v.linesTool()}
 }
 
 // wordsTool has the options of one chart.

@@ -7,7 +7,6 @@ import (
 	"path"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/seq"
@@ -32,20 +31,19 @@ type form struct {
 	Command string   `json:"command"`
 	Formats []string `json:"formats"` // of a chart
 
-	Run         string          `json:"run"`
-	Runs        []option        `json:"runs"`
-	Systems     []option        `json:"systems"` // to tick; empty outside a comparison
-	Variants    []variantSwitch `json:"variants"`
-	Groups      []group         `json:"groups"`
-	Keepable    bool            `json:"keepable"` // some edits are in force
-	Idle        []option        `json:"idle"`     // the other edits
-	Reset       changes         `json:"reset"`    // undoes them all, with the trials and the seed
-	Scripts     []string        `json:"scripts"`
-	IdleScripts []string        `json:"idleScripts"` // those that nothing on show uses
-	Sampling    section         `json:"sampling"`
+	Run      string             `json:"run"`
+	Runs     []option           `json:"runs"`
+	Systems  []option           `json:"systems"` // to tick; empty outside a comparison
+	Editing  string             `json:"editing"` // the variant that edits go to, or empty
+	Edits    string             `json:"edits"`   // lists those of no variant
+	Variants []variantRow       `json:"variants"`
+	Groups   []group            `json:"groups"`
+	Idle     []option           `json:"idle"` // the settings of what is being edited that have no knob here
+	Files    map[string]fileTab `json:"files"`
+	Sampling section            `json:"sampling"`
+	Careers  bool               `json:"careers"` // they are on show
 
-	Advice *section  `json:"advice"`
-	Tools  []section `json:"tools"` // of the open tab
+	Tools []section `json:"tools"` // of the open tab
 }
 
 // A group holds the knobs of one system, or of the yardstick.
@@ -61,7 +59,8 @@ func (v *view) form() *form {
 	flaws := seq.Map(scripts, func(path string) error { return v.flaws[path] })
 	f := &form{
 		Menu: v.menu(), Flaws: v.work.problems(cmp.Or(v.badStudy, errors.Join(flaws...))), Partial: v.stopped != nil,
-		Command: v.commandLine(), Formats: result.ChartFormats(), Sampling: v.sampling(), Scripts: scripts,
+		Command: v.commandLine(), Formats: result.ChartFormats(), Sampling: v.sampling(),
+		Editing: v.editing.Name, Files: v.fileTabs(nil), Careers: v.playsCareers(),
 	}
 	if v.work.Study != "" {
 		f.File = path.Base(v.work.Study)
@@ -69,21 +68,21 @@ func (v *view) form() *form {
 	if v.stopped == nil {
 		f.Implied = v.implied
 	}
-	if v.badStudy == nil || v.tab == oddsTab {
+	usable := v.badStudy == nil || v.salvaged
+	if usable || v.tab == oddsTab {
 		f.Tools = v.tools()
 	}
-	if v.badStudy != nil {
+	if !usable {
 		return f
 	}
-	f.Title, f.Advice, f.Run, f.Runs, f.Groups = v.title(), v.advice(), v.run, v.runs(), v.groups()
+	f.Title, f.Run, f.Runs, f.Groups = v.title(), v.run, v.runs(), v.groups()
 	for _, g := range f.Groups {
 		for i := range g.Controls {
 			v.explain(&g.Controls[i])
 		}
 	}
-	f.Keepable = len(v.keepable()) > 0
-	f.Reset = v.address.removing(func(key string) bool { return isKnob(key) || key == "trials" || key == "seed" })
-	f.Variants, f.Idle, f.IdleScripts = seq.Map(v.variants(), v.variantSwitch), seq.Map(v.idle, v.idleOption), v.idleScripts()
+	f.Edits, f.Variants, f.Files = listSettings(v.address.settings("")), seq.Map(v.variants(), v.variantRow), v.fileTabs(f.Groups)
+	f.Idle = seq.Map(seq.Filter(v.edited(), func(s study.Setting) bool { return !v.reads(s.Knob) }), v.idleOption)
 	if v.run == comparison {
 		f.Systems = seq.Map(seq.Filter(v.systems(), hasCareer), func(s *resolve.System) option {
 			return option{Value: s.Name, Label: v.systemTitle(s), About: s.About, Chosen: slices.Contains(v.targets, career(s))}
@@ -121,7 +120,7 @@ func (v *view) targetTitle(t *resolve.Target) string {
 
 // runs lists what the page can show.
 func (v *view) runs() []option {
-	runs := []option{{Value: comparison, Label: "Compare careers", Group: "Several systems"}}
+	runs := []option{{Value: comparison, Label: "Compare careers", Group: "Several systems", Careers: true}}
 	for i, t := range v.resolved.Experiments {
 		label := fmt.Sprintf("%d. %s", i+1, v.targetTitle(t))
 		swept := seq.Map(v.resolved.Written.Experiments[i].Sweep, func(a study.Axis) string {
@@ -131,11 +130,11 @@ func (v *view) runs() []option {
 		if len(swept) > 0 {
 			label += ", by " + result.Listed(swept, "and")
 		}
-		runs = append(runs, option{Value: strconv.Itoa(i + 1), Label: label, About: t.About, Group: "In this study"})
+		runs = append(runs, option{Value: strconv.Itoa(i + 1), Label: label, About: t.About, Group: "In this study", Careers: t.IsCareer()})
 	}
 	for _, s := range v.systems() {
 		for _, t := range s.Targets {
-			runs = append(runs, option{Value: t.Name(), Label: v.targetTitle(t), About: t.About, Group: v.systemTitle(s)})
+			runs = append(runs, option{Value: t.Name(), Label: v.targetTitle(t), About: t.About, Group: v.systemTitle(s), Careers: t.IsCareer()})
 		}
 	}
 	return runs
@@ -167,18 +166,29 @@ func (v *view) groups() []group {
 	return groups
 }
 
-// knobsOf returns a target's knobs. If there is a house rule for it, the knob that
-// chooses one comes first, and then the rule's own knobs, as common ones.
-func (v *view) knobsOf(t *resolve.Target) (knobs []rules.Knob) {
-	if len(v.houseRules(t.System.Name)) > 0 || v.address.Has(t.System.ScriptKnob()) {
-		knobs = append(knobs, study.ScriptKnob(t.System.Name))
+// knobsOf returns a target's knobs in what is being edited. If there is a house rule for it,
+// the knob that chooses one comes first, and then the rule's own knobs, as common ones.
+func (v *view) knobsOf(t *resolve.Target) []rules.Knob {
+	var first []rules.Knob
+	script, inForce := t.System.ScriptKnob(), v.inForce()
+	if len(v.houseRules(t.System.Name)) > 0 || sets(inForce, script) {
+		first = append(first, study.ScriptKnob(t.System.Name))
 	}
 	base := t.KnobsUnder(rules.Settings{})
-	knobs = append(knobs, seq.Union(base, t.Knobs(), rules.Knob.FullName)[len(base):]...)
-	for i := range knobs {
-		knobs[i].Common = true
+	own := base
+	if value := valueOf(inForce, script, ""); value != "" {
+		if file, err := v.resolved.Library.AddHouseRule(t.System, value, study.Source{}); err == nil {
+			own = t.KnobsUnder(rules.Settings{Values: map[string]rules.Setting{script: {Value: value, File: file}}})
+		}
 	}
-	return append(knobs, base...)
+	// A knob of another script keeps its box while it is set, so that it can be reset.
+	own = seq.Union(own, seq.Filter(t.Knobs(), func(k rules.Knob) bool { return sets(v.edited(), k.FullName()) }), rules.Knob.FullName)
+	added := seq.Filter(seq.Union(base, own, rules.Knob.FullName)[len(base):], func(k rules.Knob) bool { return k.FullName() != script })
+	first = append(first, added...)
+	for i := range first {
+		first[i].Common = true
+	}
+	return seq.Union(first, own, rules.Knob.FullName)
 }
 
 // controls lists the knobs for a menu, each group's common ones first.
@@ -192,7 +202,7 @@ func (v *view) controls() (all []control) {
 
 func (v *view) idleOption(edit study.Setting) option {
 	o := option{Value: edit.Knob, Label: edit.Value, About: "No system on this page has that knob."}
-	owner, _, _ := strings.Cut(edit.Knob, ".")
+	owner := ownerOf(edit.Knob)
 	if owner == rules.YardstickName {
 		o.About = "Not in force here. It is kept for careers."
 	} else if s := v.system(owner); s != nil {

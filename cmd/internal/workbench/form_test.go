@@ -69,7 +69,7 @@ func TestEveryKnobsSuggestedSweepParses(t *testing.T) {
 	p := open(t, "")
 	for _, run := range p.form("").Runs {
 		for _, c := range controlsOf(p.form("run=" + url.QueryEscape(run.Value))) {
-			if _, err := study.ParseAxis(c.Key + "=" + c.sweep); (err != nil) != (c.Kind == rules.KindFile) {
+			if _, err := study.ParseAxis(c.Key + "=" + c.sweep); (err != nil) != (c.Kind == rules.KindFile || c.Default == "") {
 				t.Errorf("%s over %q: %v", c.Key, c.sweep, err)
 			}
 		}
@@ -80,9 +80,18 @@ func TestAFreeNumberIsSuggestedWhereItMatters(t *testing.T) {
 	for value, want := range map[string]string{
 		"50%": "k", "10 * stage": "k * stage", "pow + 2 * (stage - 1)": "pow + k * (stage - 1)", "(stage + 1) // 2": "(stage + 1) // k",
 		"max(0, level + bonus)": "max(0, level + bonus) + k", "[1, 2][stage - 1]": "[1, 2][stage - 1] + k", "2d6": "2d6 + k",
+		"2 * [1, 2.5, 4][min(caster_level, 3) - 1]": "2 * k",
 	} {
 		if got, _ := freed(rules.Knob{}, value, "k"); got != want {
 			t.Errorf("%q becomes %q, want %q", value, got, want)
+		}
+	}
+}
+
+func TestASuggestedSweepCoversWhatTheRulesAllow(t *testing.T) {
+	for knob, want := range map[string]string{"stages": "1..5", "evasion": "0..100 step 10"} {
+		if got := open(t, "").form("run=megaspell/chain&tab=sweep&sweep=megaspell." + knob).Implied["values"]; got != want {
+			t.Errorf("%s is swept over %q, want %q", knob, got, want)
 		}
 	}
 }

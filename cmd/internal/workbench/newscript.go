@@ -97,19 +97,22 @@ func (w Work) poolsOf(s *resolve.System) string {
 	return "# Here the pools are " + result.Listed(pools, "and") + ".\n"
 }
 
-// under returns the work with one of its scripts open, and in force on the system
-// that it extends.
+// under returns the work with one of its scripts open, and in force in what is being
+// edited, on the system that it extends.
 func (w Work) under(name string) (Work, error) {
 	v := w.view()
 	rule, err := v.resolved.Library.System(study.Name{Text: name})
-	if err := cmp.Or(v.badStudy, err); err != nil {
+	if v.badStudy != nil && !v.salvaged {
+		err = v.badStudy
+	}
+	if err != nil {
 		return Work{}, err
 	}
 	// Of the systems that it extends, its own base extends all the others.
 	s := slices.MaxFunc(seq.Filter(v.resolved.Library.Systems, rule.IsRuleOn), func(a, b *resolve.System) int { return len(a.Extends) - len(b.Extends) })
 	a, _ := parseAddress(w.Address) // the view has read it
 	a.Set("file", name)
-	a.Set(s.ScriptKnob(), name)
+	v.setKnob(a, s.ScriptKnob(), name)
 	if !slices.ContainsFunc(v.targets, func(t *resolve.Target) bool { return t.System == s }) || v.tab == oddsTab {
 		v.show(a, s)
 	}

@@ -36,7 +36,7 @@ func (v *view) odds() ([]result.Odds, error) {
 func (v *view) drawOdds(send func(frame)) error {
 	odds, err := v.odds()
 	if err == nil {
-		send(frame{Pass: complete, Status: "Exact odds", HTML: reports.OddsBody(odds)})
+		send(frame{Pass: complete, Status: "Exact odds", HTML: reports.OddsBody(odds), Advice: v.advice(shown{odds: odds})})
 	}
 	return err
 }

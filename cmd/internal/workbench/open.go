@@ -1,6 +1,8 @@
 package workbench
 
 import (
+	"bytes"
+	"cmp"
 	"maps"
 	"path"
 	"path/filepath"
@@ -22,65 +24,114 @@ func endsIn(name string, endings ...string) bool {
 	return slices.Contains(endings, strings.ToLower(path.Ext(name)))
 }
 
-func isStudy(name string) bool   { return endsIn(name, ".yaml", ".yml") }
-func isFont(name string) bool    { return endsIn(name, ".ttf", ".otf", ".ttc") }
-func isCatalog(name string) bool { return endsIn(name, ".csv", ".tsv", ".txt") }
+func isStudy(name string) bool { return endsIn(name, ".yaml", ".yml") }
+func isFont(name string) bool  { return endsIn(name, ".ttf", ".otf", ".ttc") }
+func isTable(name string) bool { return endsIn(name, ".csv", ".tsv", ".txt") }
 
+// isKnown is false of whatever a system or a tool keeps out of sight, such as .github.
 func isKnown(name string) bool {
-	return (isStudy(name) || scenarios.IsScript(name) || isCatalog(name) || isFont(name)) && !strings.HasPrefix(path.Base(name), ".")
+	hidden := func(part string) bool { return strings.HasPrefix(part, ".") && part != ".." || part == "__MACOSX" }
+	ofUse := isStudy(name) || scenarios.IsScript(name) || isTable(name) || isFont(name)
+	return ofUse && !slices.ContainsFunc(strings.Split(name, "/"), hidden)
 }
 
-// withFiles returns the work that some files from the user's disk lead to. A study
-// among them starts new work. Anything else joins this work, and is put to use.
-func (w Work) withFiles(chosen map[string][]byte) (Work, error) {
-	opened, label, err := unpack(chosen)
+// open returns the step that some files from the user's disk lead to. A study among
+// them starts new work. Anything else joins this work, and is put to use.
+func (w Work) open(chosen map[string][]byte) (step, error) {
+	o, err := unpack(chosen)
 	if err != nil {
-		return Work{}, err
+		return step{}, err
 	}
-	if label != nil {
-		return label.work(opened.Files), nil
+	var s step
+	switch {
+	case o.label != nil:
+		saved := o.label.work(o.Files)
+		maps.DeleteFunc(o.Files, func(name string, _ File) bool { return o.label.isWritten(name) })
+		s.Work = new(o.join(saved, true))
+	case o.paths(isStudy) != nil:
+		name := o.likeliestStudy()
+		o.moveFrom(path.Dir(name))
+		s.Work = new(o.join(Work{Study: path.Base(name)}, false))
+	default:
+		s = w.stepTo(o.join(w, true))
 	}
-	next, studies := Work{Files: map[string]File{}}, opened.paths(isStudy)
-	if len(studies) > 0 {
-		// An archive of work holds the study that it began with, and the page's, whose name is longer.
-		name := slices.MaxFunc(studies, func(a, b string) int { return len(a) - len(b) })
-		opened, next.Study = opened.from(path.Dir(name)), path.Base(name)
-	} else {
-		next.Study, next.Address = w.Study, w.Address
-		maps.Copy(next.Files, w.Files)
+	s.Notice = strings.Join(o.notices, "\n")
+	return s, nil
+}
+
+// likeliestStudy prefers a file that reads as a study, then one near the top, and then the
+// longer name: the study that the page writes is named for the one that it began with.
+func (o *opening) likeliestStudy() string {
+	faults := func(name string) int {
+		if _, err := study.Parse(name, o.Files[name].bytes()); err != nil {
+			return 1
+		}
+		return 0
 	}
-	// A browser tells no folders, so a file goes wherever the study looks for its name.
-	used := map[string]bool{}
-	named, _ := Gather(next.Study, func(wanted string) ([]byte, error) {
+	isWritten := func(name string) bool { return strings.HasSuffix(name, "workbench.yaml") }
+	names := o.paths(isStudy)
+	if written := seq.Filter(names, isWritten); written != nil {
+		names = written
+	}
+	return slices.MinFunc(names, func(a, b string) int {
+		return cmp.Or(faults(a)-faults(b), strings.Count(a, "/")-strings.Count(b, "/"), len(b)-len(a))
+	})
+}
+
+// moveFrom gives the files their paths from a folder.
+func (o *opening) moveFrom(dir string) {
+	from := func(name string) string {
+		relative, err := filepath.Rel(dir, name)
+		if err != nil {
+			return name
+		}
+		return filepath.ToSlash(relative)
+	}
+	moved := map[string]File{}
+	for name, file := range o.Files {
+		moved[from(name)] = file
+	}
+	o.Files, o.asides = moved, seq.Map(o.asides, from)
+}
+
+// join returns some work with the opened files. Each goes wherever the work looks for its
+// name. The others keep their own, and may be put to use.
+func (o *opening) join(w Work, use bool) Work {
+	before, named := w.Files, map[string]bool{}
+	w.Files = map[string]File{}
+	maps.Copy(w.Files, before)
+	read := func(wanted string) ([]byte, error) {
 		wanted = filepath.ToSlash(wanted)
-		for _, name := range []string{wanted, path.Base(wanted)} {
-			if file, ok := opened.Files[name]; ok {
-				used[name] = true
-				return file.bytes(), nil
-			}
+		name, found := o.find(wanted)
+		_, held := before[wanted]
+		// A file that the work has is not replaced by a namesake from another folder.
+		if found && (!held || !strings.Contains(name, "/") || strings.EqualFold(name, wanted)) {
+			w.Files[wanted], named[name] = o.Files[name], true
 		}
 		return w.read(wanted)
-	})
-	maps.Copy(next.Files, named.Files)
-	for _, name := range opened.paths(func(name string) bool { return !used[name] }) {
-		next.Files[name] = opened.Files[name]
-		if len(studies) == 0 {
-			next = next.using(name)
+	}
+	loaded, _ := load(w.Study, read)
+	if loaded == nil || loaded.Library == nil {
+		loaded, _ = load("", read)
+	}
+	loose := seq.Filter(o.paths(scenarios.IsScript), func(name string) bool { return !named[name] })
+	for _, name := range seq.Distinct(append(w.paths(scenarios.IsScript), loose...)) {
+		_, _ = loaded.Library.System(study.Name{Text: name}) // for the tables and the bases that it names
+	}
+	for _, name := range o.paths(func(name string) bool { return slices.Contains(loose, name) || !named[name] }) {
+		if !slices.Contains(o.asides, name) {
+			w.Files[name] = o.Files[name]
+			if _, held := before[name]; use && !held {
+				w = w.using(name)
+			}
 		}
 	}
-	return next, nil
-}
-
-// from returns the files by their paths from a folder.
-func (w Work) from(dir string) Work {
-	moved := Work{Files: map[string]File{}}
-	for name, file := range w.Files {
-		if relative, err := filepath.Rel(dir, name); err == nil {
-			name = filepath.ToSlash(relative)
+	for _, name := range w.paths(func(name string) bool { _, held := before[name]; return held }) {
+		if !bytes.Equal(before[name].bytes(), w.Files[name].bytes()) {
+			o.notices = append(o.notices, "The file that you opened has replaced "+path.Base(name)+".")
 		}
-		moved.Files[name] = file
 	}
-	return moved
+	return w
 }
 
 // using returns the work with its address changed to show one of its files at work.
@@ -90,17 +141,10 @@ func (w Work) using(name string) Work {
 	switch v := w.view(); {
 	case isFont(name):
 		a.Set(optionKey+"font", name)
-	case v.badStudy != nil:
+	case v.badStudy != nil || isStudy(name):
 		a.Set("file", name)
-	case isCatalog(name):
-		for _, s := range seq.Filter(v.systems(), hasCareer) {
-			for _, knob := range seq.Filter(career(s).Knobs(), func(k rules.Knob) bool { return k.Kind == rules.KindFile && k.Name != result.ScriptKnob }) {
-				a.Set(knob.FullName(), name)
-				if !v.reads(knob.FullName()) {
-					v.show(a, s)
-				}
-			}
-		}
+	case isTable(name):
+		v.useCatalog(a, name)
 	default:
 		a.Set("file", name)
 		if s, err := v.resolved.Library.System(study.Name{Text: name}); err == nil {
@@ -110,6 +154,28 @@ func (w Work) using(name string) Work {
 	w.Address = a.Encode()
 	return w
 }
+
+// useCatalog gives a table to the built-in system that can read it. Any other is only opened.
+func (v *view) useCatalog(a address, name string) {
+	for _, s := range seq.Filter(v.systems(), func(s *resolve.System) bool { return s.Builtin && hasCareer(s) }) {
+		for _, knob := range seq.Filter(career(s).Knobs(), func(k rules.Knob) bool { return k.Kind == rules.KindFile && k.Name != result.ScriptKnob }) {
+			trial := study.Study{Systems: []study.Name{s.Written}, Set: []study.Setting{{Knob: knob.FullName(), Value: name}}}
+			if _, err := scenarios.Open(trial, scenarios.Options{Read: v.work.read}).Resolve(scenarios.Careers); err != nil && !v.reads(knob.FullName()) {
+				continue
+			}
+			v.setKnob(a, knob.FullName(), name)
+			if !v.reads(knob.FullName()) {
+				v.show(a, s)
+			}
+			return
+		}
+	}
+	a.Set("file", name)
+}
+
+// otherTrialsKey holds the number of careers while an experiment is on show, and the
+// number of trials while careers are.
+const otherTrialsKey = "other_trials"
 
 // show turns an address to a system: its career among the others, or its first experiment.
 func (v *view) show(a address, s *resolve.System) {
@@ -122,7 +188,7 @@ func (v *view) show(a address, s *resolve.System) {
 		run = s.Targets[0].Name()
 	}
 	a.Set("run", run)
-	if run != v.run {
-		a.Del("trials")
+	if (run == comparison) != v.playsCareers() {
+		a.swap("trials", otherTrialsKey)
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spellcurve/spellcurve/rules/seq"
 	"github.com/spellcurve/spellcurve/scenarios"
+	"github.com/spellcurve/spellcurve/scenarios/play"
 	"github.com/spellcurve/spellcurve/scenarios/resolve"
 	"github.com/spellcurve/spellcurve/scenarios/study"
 	"github.com/spellcurve/spellcurve/sim/result"
@@ -22,29 +23,46 @@ var errNoSystems = errors.New("tick at least one system to compare")
 type order struct {
 	study   study.Study
 	command result.Command
-	pass    pass
+	take
+}
+
+// A take is one way to play a view. The zero value gives its final numbers.
+type take struct {
+	Pass     pass  `json:"pass"`
+	Trials   int64 `json:"trials"`   // of an estimate
+	First    bool  `json:"first"`    // it is the estimate that follows an edit at once
+	Unedited bool  `json:"unedited"` // it is to be drawn behind the edited rules
+}
+
+// job is that of an order that is no check or tuning.
+func (o order) job() scenarios.Job {
+	switch {
+	case o.command == result.CommandRun:
+		return scenarios.Run
+	case o.Pass == estimate || o.Pass == refined:
+		return scenarios.Careers
+	}
+	return scenarios.Compare
 }
 
 func (o order) do(ctx context.Context, options scenarios.Options) (*result.Results, error) {
-	switch lab := scenarios.Open(o.study, options); {
-	case o.command == result.CommandTune:
+	switch lab := scenarios.Open(o.study, options); o.command {
+	case result.CommandTune:
 		return lab.Tune(ctx)
-	case o.command == result.CommandCheck:
+	case result.CommandCheck:
 		return lab.Check(ctx)
-	case o.command == result.CommandRun:
-		return lab.Do(ctx, scenarios.Run)
-	case o.pass == estimate || o.pass == refined:
-		return lab.Do(ctx, scenarios.Careers)
 	default:
-		return lab.Do(ctx, scenarios.Compare)
+		return lab.Do(ctx, o.job())
 	}
 }
 
-// estimated returns the order as a first estimate from some trials.
-func (o order) estimated(trials int64) order {
-	o.study = o.study.Override(study.Study{Trials: trials})
-	o.study.Precision, o.pass = 0, estimate
-	return o
+// helper prepares to play pieces for [order.do] in another bench.
+func (o order) helper(options scenarios.Options) (*play.Helper, error) {
+	lab := scenarios.Open(o.study, options)
+	if o.command == result.CommandCheck {
+		return lab.CheckHelper()
+	}
+	return lab.Helper(o.job())
 }
 
 // digest is the same for orders that have the same numbers, however they are drawn.
@@ -68,12 +86,30 @@ func (v *view) command() result.Command {
 	return result.CommandRun
 }
 
-// order returns what the open tab shows, under some edits.
-func (v *view) order(edits []study.Setting) (order, error) {
+// order returns one take of what the open tab shows.
+func (v *view) order(t take) (order, error) {
+	edits := v.edits
+	if t.Unedited {
+		edits = nil
+	}
+	o, err := v.orderUnder(edits)
+	o.take, o.Pass = t, cmp.Or(t.Pass, complete)
+	if t.Pass == estimate && (o.study.Trials == 0 || o.study.Trials > t.Trials) {
+		o.study = o.study.Override(study.Study{Trials: t.Trials})
+		o.study.Precision = 0
+	}
+	// A chart of before and after has a faint line of its own, which another would pass for.
+	if t.Unedited && o.command == result.CommandCompare {
+		o.study.Variants, o.study.Checks = nil, nil
+	}
+	return o, err
+}
+
+func (v *view) orderUnder(edits []study.Setting) (order, error) {
 	if len(v.targets) == 0 {
 		return order{}, cmp.Or(v.stopped, errNoSystems)
 	}
-	s, err := v.edited(edits)
+	s, err := v.studyUnder(edits)
 	var badTab error
 	switch command := v.command(); {
 	case command == result.CommandTune:
@@ -93,12 +129,12 @@ func (v *view) order(edits []study.Setting) (order, error) {
 	if v.tab == targetsTab {
 		badTab = errors.Join(badTab, v.badChecks())
 	}
-	return order{study: s, command: v.command(), pass: complete}, cmp.Or(v.stopped, errors.Join(err, badTab))
+	return order{study: s, command: v.command()}, cmp.Or(v.stopped, errors.Join(err, badTab))
 }
 
-// edited lays edits, and the page's trials, seed and chart options, over the
+// studyUnder lays edits, and the page's trials, seed and chart options, over the
 // study. An edit replaces an experiment's own setting or sweep of its knob.
-func (v *view) edited(edits []study.Setting) (study.Study, error) {
+func (v *view) studyUnder(edits []study.Setting) (study.Study, error) {
 	trials, badTrials := parsed(v.address, "trials", v.parseTrials)
 	seed, badSeed := parsed(v.address, "seed", func(text string) (*uint64, error) {
 		seed, err := study.ParseSeed(text)
@@ -121,7 +157,7 @@ func (v *view) parseTrials(text string) (int64, error) {
 	}
 	trials, err := study.ParseTrials(text)
 	if err == nil && trials > most {
-		err = fmt.Errorf("the workbench plays at most %s; for more, download the study and run it on the command line", v.counted(most))
+		err = fmt.Errorf("the workbench plays at most %s", v.counted(most))
 	}
 	return trials, err
 }

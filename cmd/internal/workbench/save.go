@@ -3,7 +3,6 @@ package workbench
 import (
 	"errors"
 	"fmt"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,8 +20,7 @@ func fileStem(text string) string { return strings.Trim(awkward.ReplaceAllString
 
 // stem names a download so that it can stand beside the work's own study.
 func (w Work) stem() string {
-	base := path.Base(w.Study)
-	return fileStem(strings.TrimSuffix(base, path.Ext(base)) + "-workbench")
+	return fileStem(stemOf(w.Study) + "-workbench")
 }
 
 // commandLine gives the page's numbers from the downloaded study.
@@ -31,11 +29,7 @@ func (v *view) commandLine() string {
 }
 
 // soundStudy returns the study behind the page's numbers, unless it has a mistake.
-func (v *view) soundStudy() (download, error) {
-	o, err := v.order(v.edits)
-	if err != nil {
-		return download{}, err
-	}
+func (v *view) soundStudy(o order) (download, error) {
 	if _, err := scenarios.Open(o.study, scenarios.Options{Read: v.work.read}).Resolve(scenarios.Run); err != nil {
 		return download{}, err
 	}
@@ -63,7 +57,7 @@ func (v *view) studyText(s study.Study) ([]byte, error) {
 
 // leftOutOf returns the parts of the work that a study of it lacks.
 func (v *view) leftOutOf(s study.Study) study.Study {
-	rest := study.Study{Set: without(overlay(v.resolved.Written.Set, v.address.settings()), s.Set)}
+	rest := study.Study{Set: without(overlay(v.resolved.Written.Set, v.address.settings("")), s.Set)}
 	rest.Variants = seq.Filter(v.variants(), func(variant study.Variant) bool {
 		return !slices.ContainsFunc(s.Variants, func(kept study.Variant) bool { return kept.Name == variant.Name && len(kept.Set) == len(variant.Set) })
 	})

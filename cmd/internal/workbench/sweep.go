@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/spellcurve/spellcurve/rules/formula"
 	"github.com/spellcurve/spellcurve/rules/seq"
+	"github.com/spellcurve/spellcurve/scenarios"
 	"github.com/spellcurve/spellcurve/scenarios/study"
 )
 
@@ -27,19 +29,44 @@ func (v *view) suggestSweep() {
 		case at < 0 && i == 0 && len(knobs) > 0:
 			c := v.likeliest(knobs)
 			v.imply(box.knob, c.Key)
-			v.imply(box.values, c.sweep)
+			v.imply(box.values, v.sweepOf(c))
 		case at < 0 && v.address.Has(box.knob):
 			v.imply(box.knob, "")
 		case at >= 0 && !v.address.Has(box.values):
-			v.imply(box.values, knobs[at].sweep)
+			v.imply(box.values, v.sweepOf(knobs[at]))
 		}
 	}
+}
+
+// sweepOf suggests values for a knob. A range leaves out those at its ends that the rules forbid.
+func (v *view) sweepOf(c control) string {
+	const most, mostTried = 14, 100
+	if c.Slider == nil || v.playsCareers() {
+		return c.sweep
+	}
+	axis, _ := study.ParseAxis(c.Key + "=" + c.Slider.span(mostTried)) // a span is sound
+	s, _ := v.studyUnder(v.edits)
+	s.Variants = nil
+	resolved, err := scenarios.Open(v.running(s, v.targets, []study.Axis{axis}), scenarios.Options{Read: v.work.read}).Resolve(scenarios.Run)
+	if err != nil {
+		return c.sweep
+	}
+	var allowed []float64
+	for _, cell := range resolved.Runs[0].Cells {
+		if x, ok := formula.ParseNumber(cell.At[0].Value); ok && cell.Cases[0].Forbidden == "" {
+			allowed = append(allowed, x)
+		}
+	}
+	if len(allowed) < 2 {
+		return c.sweep
+	}
+	return (&slider{slices.Min(allowed), slices.Max(allowed), c.Slider.Step}).span(most)
 }
 
 // likeliest picks the knob that a user most likely wants to move.
 func (v *view) likeliest(knobs []control) control {
 	return slices.Concat(
-		seq.Filter(knobs, func(c control) bool { return c.Slider != nil && sets(v.edits, c.Key) }),
+		seq.Filter(knobs, func(c control) bool { return c.Slider != nil && sets(v.edited(), c.Key) }),
 		seq.Filter(knobs, func(c control) bool { return c.Slider != nil && c.Common }),
 		knobs)[0]
 }
@@ -60,7 +87,7 @@ func (v *view) axes() ([]study.Axis, error) {
 		axis.Source = boxSource(box.values)
 		axes = append(axes, axis)
 		if err == nil && cells(axes) > maxCells {
-			err = fmt.Errorf("the workbench sweeps at most %d cells, and this is %d; take larger steps, or use the command line", maxCells, cells(axes))
+			err = fmt.Errorf("the workbench sweeps at most %d cells, and this is %d; take larger steps", maxCells, cells(axes))
 		}
 		if err != nil {
 			return nil, inBox(box.values, err)

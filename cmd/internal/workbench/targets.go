@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spellcurve/spellcurve/rules"
@@ -27,6 +29,9 @@ type check struct {
 
 func (v *view) allChecks() (checks []check) {
 	for i, c := range v.resolved.Written.Checks {
+		if c.Variant.Text != "" {
+			c.Variant.Text = cmp.Or(v.renamed(c.Variant.Text), c.Variant.Text)
+		}
 		checks = append(checks, check{Check: c, run: v.resolved.Checked[i]})
 	}
 	for _, n := range v.address.numbers("target") {
@@ -51,6 +56,9 @@ func (v *view) parseTarget(box string) check {
 		if text := v.address.text(box + ":" + key); text != "" {
 			keys[key] = text
 		}
+	}
+	if sameName(keys["stages"], "all") {
+		delete(keys, "stages")
 	}
 	c := check{box: box, run: v.target(keys["run"])}
 	if c.run == nil {
@@ -80,17 +88,13 @@ func (v *view) keepChecks(keep func(*resolve.Target) bool) {
 		if c.run == nil || !keep(c.run) {
 			continue
 		}
-		if name := c.Variant.Text; c.box == "" && v.isOff(name) {
-			v.note("The study's check of the variant %q is left out while that is off.", name)
+		if name := c.Variant.Text; name != "" && variantNamed(v.start.Variants, name).Name == "" {
+			v.note("A target of the variant %q is left out while that is not played.", name)
 			continue
-		}
-		if name := c.Variant.Text; c.box != "" && name != "" && variantNamed(v.start.Variants, name).Name == "" {
-			v.note("The variant %q is not in force, so its target is tested on your edits.", name)
-			c.Variant, v.checks[i].Variant = study.Name{}, study.Name{}
 		}
 		v.checks[i].inForce = true
 		if c.box != "" { // it was set for the experiment as that is shown
-			c.Set = without(v.ownSettings(v.start), v.address.settings())
+			c.Set = without(v.ownSettings(v.start), v.address.settings(""))
 		}
 		if c.err == nil {
 			v.start.Checks = append(v.start.Checks, c.Check)
@@ -123,15 +127,13 @@ func (v *view) targetTools() []section {
 	return append(tools, add, v.tuneTool())
 }
 
-// newTarget suggests a target for what is being worked on: the edits or else a variant
-// that has none yet, and the system that those change or that is scripted.
+// newTarget suggests a target for what is being edited, in the system that this changes or
+// that is scripted.
 func (v *view) newTarget() changes {
 	box := fmt.Sprintf("target:%d:", slices.Max(append(v.address.numbers("target"), 0))+1)
 	set, changed := changes{box + "at_least": new("1"), tuneKey: nil}, v.edits
-	for _, variant := range v.start.Variants {
-		if len(v.edits) == 0 && !slices.ContainsFunc(v.checksInForce(), func(c check) bool { return c.Variant.Text == variant.Name }) {
-			set[box+"variant"], changed = new(variant.Name), variant.Set
-		}
+	if variant := variantNamed(v.start.Variants, v.editing.Name); variant.Name != "" {
+		set[box+"variant"], changed = new(variant.Name), variant.Set
 	}
 	t := cmp.Or(
 		seq.First(v.targets, func(t *resolve.Target) bool {
@@ -186,10 +188,68 @@ func (v *view) targetTool(c check) section {
 	if c.run.IsCareer() {
 		s.Fields = append(s.Fields, field{Key: key("stages"), Label: "At levels", Placeholder: "all, or 4..14"})
 	}
-	remove := v.address.removing(func(key string) bool { return strings.HasPrefix(key, c.box+":") })
-	remove[tuneKey] = nil
+	remove := v.address.withoutTarget(c.box, slices.IndexFunc(v.checks, func(other check) bool { return other.box == c.box }))
 	s.Actions = []action{{ID: key("remove"), Label: "Remove", Set: remove}}
 	return s
+}
+
+// The chart of a target is named for its place among those that are tested. Its options
+// go by a lasting name, which has its place among all of them.
+const checkChart = "check-"
+
+func checkNumber(chart string) (n int, ok bool) {
+	number, ok := strings.CutPrefix(chart, checkChart)
+	n, err := strconv.Atoi(number)
+	return n, ok && err == nil
+}
+
+// tested returns the place of each tested check among all, counted from 1.
+func (v *view) tested() (places []int) {
+	for i, c := range v.checks {
+		if c.inForce && c.err == nil {
+			places = append(places, i+1)
+		}
+	}
+	return places
+}
+
+// lastingName returns the name under which the options of a chart on show are kept.
+func (v *view) lastingName(chart string) string {
+	if n, ok := checkNumber(chart); ok && n >= 1 && n <= len(v.tested()) {
+		return fmt.Sprint(checkChart, v.tested()[n-1])
+	}
+	return chart
+}
+
+// shownName undoes [view.lastingName]. It returns "" for a target that is not tested.
+func (v *view) shownName(chart string) string {
+	n, ok := checkNumber(chart)
+	if !ok {
+		return chart
+	}
+	if i := slices.Index(v.tested(), n); i >= 0 {
+		return fmt.Sprint(checkChart, i+1)
+	}
+	return ""
+}
+
+// withoutTarget returns the changes that remove a target, which has an index among all
+// checks. Its chart's options go with it, and those of later ones follow their charts.
+func (a address) withoutTarget(box string, index int) changes {
+	c, moved := removing(tuneKey), changes{}
+	for _, key := range a.under("") {
+		option, chart, _ := strings.Cut(key, ".")
+		n, isCheck := checkNumber(chart)
+		isLater := isCheck && strings.HasPrefix(option, optionKey) && n > index
+		if isLater || strings.HasPrefix(key, box+":") {
+			c[key] = nil
+		}
+		if isLater && n > index+1 {
+			moved[fmt.Sprint(option, ".", checkChart, n-1)] = a.value(key)
+		}
+	}
+	maps.Copy(c, moved)
+	return c
 }
 
 func metricOption(m rules.Metric) option {

@@ -23,18 +23,18 @@ func (b *Bench) drawTrace(ctx context.Context, v *view, send func(frame)) error 
 	if len(v.targets) == 0 {
 		return errNoSystems
 	}
-	edited, badEdit := v.edited(overlay(v.edits, variantNamed(v.start.Variants, v.address.Get("under")).Set))
+	edited, badEdit := v.studyUnder(overlay(v.edits, variantNamed(v.start.Variants, v.address.Get("under")).Set))
 	choice, badChoice := v.choice()
 	if err := errors.Join(badEdit, badChoice); err != nil {
 		return err
 	}
-	trace, fault := scenarios.Open(v.running(edited, []*resolve.Target{v.traced()}, nil), b.labOptions(v, complete, nil)).Trace(ctx, choice)
+	trace, fault := scenarios.Open(v.running(edited, []*resolve.Target{v.traced()}, nil), b.labOptions(v, order{}, nil)).Trace(ctx, choice)
 	if trace == nil {
 		return fault
 	}
 	f := frame{Pass: complete, Status: fmt.Sprint("Trial ", trace.Trial), Notes: v.notes}
 	if len(trace.Lines) > maxTraceLines {
-		f.Notes = append(f.Notes, fmt.Sprintf("These are the first %d lines of %d. `spellcurve trace` prints them all.", maxTraceLines, len(trace.Lines)))
+		f.Notes = append(f.Notes, fmt.Sprintf("These are the first %d lines of %d.", maxTraceLines, len(trace.Lines)))
 		trace.Lines = trace.Lines[:maxTraceLines]
 	}
 	f.HTML = traceHTML(trace)
@@ -101,7 +101,7 @@ func (v *view) traceTool() (s section) {
 
 func (v *view) choice() (scenarios.Choice, error) {
 	if pick := v.address.Get("pick"); pick != "" {
-		stage, err := parsed(v.address, "stage", study.ParseTrials)
+		stage, err := parsed(v.address, "stage", counting("level"))
 		if !v.playsCareers() {
 			stage, err = 0, nil
 		}
@@ -111,6 +111,17 @@ func (v *view) choice() (scenarios.Choice, error) {
 		}
 		return scenarios.Choice{Pick: pick, By: by, Stage: int(stage)}, err
 	}
-	trial, err := parsed(v.address, "trial", study.ParseTrials)
+	trial, err := parsed(v.address, "trial", counting("trial"))
 	return scenarios.Choice{Trial: trial}, err
+}
+
+// counting reads the number of a level or of a trial.
+func counting(what string) func(string) (int64, error) {
+	return func(text string) (int64, error) {
+		n, err := study.ParseTrials(text)
+		if err != nil {
+			return 0, fmt.Errorf("a %s is a whole number from 1 up, and not %q", what, text)
+		}
+		return n, nil
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,9 +28,10 @@ func (v *view) isTuning() bool {
 
 // A tuned knob has a formula in a free number, which takes some values.
 type tuned struct {
-	box                           string // tune:N:
-	knob, number, formula, values string
-	variant                       string // that the formula goes in, or empty
+	box                   string // tune:N:
+	knob, number, formula string
+	scale                 scale
+	variant               string // that the formula goes in, or empty
 }
 
 // tunable returns the knobs that take formulas, and that the checks read.
@@ -43,25 +45,45 @@ func (v *view) tunable() []control {
 var (
 	word    = regexp.MustCompile(`[\pL\d_]+`)
 	literal = regexp.MustCompile(`\b\d+(\.\d+)?\b`)
+	// tunedTable matches a table by level as tuning writes it, with its first and last entries.
+	tunedTable = regexp.MustCompile(`\[(-?[\d.]+), (?:-?[\d.]+, )*(-?[\d.]+)\]\[min\(` + rules.LevelName + `, \d+\) - 1\]`)
 )
 
-// freed suggests where a free number should go in a knob's value, and its range. It
-// replaces the first number outside brackets, since those within are mostly limits
-// and entries of tables. Failing that it is added.
-func freed(knob rules.Knob, value, number string) (text, values string) {
-	if start, ok := formula.ParseNumber(strings.TrimSuffix(value, "%")); ok {
-		return number, newSlider(knob, start).span(40)
+// briefly returns a knob's value with no table spelled out.
+func briefly(value string) string { return tunedTable.ReplaceAllString(value, "[$1 … $2 by level]") }
+
+// freed suggests where a free number should go in a knob's value. It replaces a table by
+// level, or else the first number outside brackets, since those within are mostly limits.
+// Failing that it is added.
+func freed(knob rules.Knob, value, number string) (string, scale) {
+	s := scale{min: math.Inf(-1), max: math.Inf(1)}
+	at := tunedTable.FindStringSubmatchIndex(value)
+	if at != nil {
+		s.start, _ = formula.ParseNumber(value[at[4]:at[5]])
+	} else if start, ok := formula.ParseNumber(strings.TrimSuffix(value, "%")); ok {
+		s.start, at = start, []int{0, len(value)}
+	} else if at = firstLiteral(value); at != nil {
+		s.start, _ = formula.ParseNumber(value[at[0]:at[1]])
+	} else {
+		return value + " + " + number, s
 	}
+	text := value[:at[0]] + number + value[at[1]:]
+	if text == number {
+		s.whole = knob.Kind == rules.KindWhole
+		if knob.Min != 0 || knob.Max != 0 {
+			s.min, s.max = knob.Min, knob.Max
+		}
+	}
+	return text, s
+}
+
+func firstLiteral(value string) []int {
 	count := func(text, brackets string) int {
 		return strings.Count(text, brackets[:1]) + strings.Count(text, brackets[1:])
 	}
-	for _, at := range literal.FindAllStringIndex(value, -1) {
-		if before := value[:at[0]]; count(before, "([") == count(before, ")]") {
-			start, _ := formula.ParseNumber(value[at[0]:at[1]])
-			return before + number + value[at[1]:], newSlider(rules.Knob{Max: 1e9}, start).span(40)
-		}
-	}
-	return value + " + " + number, "-5..5"
+	return seq.First(literal.FindAllStringIndex(value, -1), func(at []int) bool {
+		return count(value[:at[0]], "([") == count(value[:at[0]], ")]")
+	})
 }
 
 // tuned returns the knobs that the page tunes, with what their boxes start at.
@@ -77,7 +99,10 @@ func (v *view) tuned() (all []tuned) {
 		c := knobs[i]
 		variant := v.checkedVariant(c.Key)
 		t := tuned{box: box, knob: c.Key, number: number, variant: variant.Name}
-		t.formula, t.values = freed(c.Knob, valueOf(slices.Concat(v.edits, variant.Set), c.Key, c.Start), number)
+		t.formula, t.scale = freed(c.Knob, valueOf(slices.Concat(v.edits, variant.Set), c.Key, c.Start), number)
+		if typed := v.address.text(box + "formula"); typed != "" && typed != t.formula {
+			t.scale = scale{min: math.Inf(-1), max: math.Inf(1)} // nothing is known of where the number stands
+		}
 		all = append(all, t)
 	}
 	return all
@@ -109,17 +134,13 @@ func (v *view) toTune(s study.Study) (study.Study, error) {
 	}
 	s.Set = restored(s.Set, v.start.Set)
 	s.Variants = seq.Map(s.Variants, func(variant study.Variant) study.Variant {
-		variant.Set = restored(variant.Set, variantNamed(v.resolved.Written.Variants, variant.Name).Set)
+		variant.Set = restored(variant.Set, variantNamed(v.studyVariants(), variant.Name).Set)
 		return variant
 	})
 	var mistakes []error
 	for _, t := range v.tuned() {
-		values := boxSource(t.box + "values")
-		free, err := study.Parse(values.Where.File, fmt.Appendf(nil, "vary:\n  %s: %s", t.number, strings.Join(strings.Fields(cmp.Or(v.address.text(t.box+"values"), t.values)), " ")))
-		for i := range free.Vary {
-			free.Vary[i].ByLevel = v.address.Get(t.box+"by_level") != ""
-		}
-		s.Vary, mistakes = slices.Concat(s.Vary, free.Vary), append(mistakes, err)
+		free, err := v.freeNumber(t)
+		s.Vary, mistakes = slices.Concat(s.Vary, free), append(mistakes, err)
 		set := &s.Set
 		if i := slices.IndexFunc(s.Variants, func(variant study.Variant) bool { return variant.Name == t.variant }); i >= 0 {
 			set = &s.Variants[i].Set
@@ -130,6 +151,21 @@ func (v *view) toTune(s study.Study) (study.Study, error) {
 		return s, err
 	}
 	return s, inBox(tuneKey+":1:knob", errors.New("choose a knob to tune"))
+}
+
+// freeNumber returns a tuned knob's free number, or nothing if its values have a mistake.
+func (v *view) freeNumber(t tuned) (free []study.Number, err error) {
+	box := boxSource(t.box + "values")
+	free = []study.Number{{Name: t.number, Values: v.valuesOf(t), Source: box}}
+	if typed := v.address.text(t.box + "values"); typed != "" {
+		var s study.Study
+		s, err = study.Parse(box.Where.File, fmt.Appendf(nil, "vary:\n  %s: %s", t.number, strings.Join(strings.Fields(typed), " ")))
+		free = s.Vary
+	}
+	for i := range free {
+		free[i].ByLevel = v.address.Get(t.box+"by_level") != ""
+	}
+	return free, err
 }
 
 func (v *view) tuneTool() section {
@@ -153,7 +189,7 @@ func (v *view) tuneTool() section {
 			}
 			s.Fields = append(s.Fields,
 				field{Key: box + "formula", Label: to, Start: all[n].formula, Placeholder: all[n].formula, KeepsEmpty: true, Code: true, Wide: true},
-				field{Key: box + "values", Label: "With " + all[n].number + " in", Start: all[n].values, Placeholder: all[n].values, KeepsEmpty: true, Code: true})
+				field{Key: box + "values", Label: "With " + all[n].number + " in", Placeholder: "any range", Code: true})
 			if v.playsCareers() {
 				s.Fields = append(s.Fields, field{Key: box + "by_level", Label: "As", Options: []option{{Label: "One number"}, {Value: "1", Label: "A table by level"}}})
 			}
@@ -182,7 +218,7 @@ func (v *view) useTuning(t *result.Tuning) (*section, error) {
 	changed := func(now, tuned []study.Setting, where string) []study.Setting {
 		tuned = seq.Filter(tuned, func(s study.Setting) bool { return s.Value != valueOf(now, s.Knob, "") })
 		for _, s := range tuned {
-			told = append(told, "`"+s.Knob+" = "+s.Value+"`"+where)
+			told = append(told, "`"+s.Knob+" = "+briefly(s.Value)+"`"+where)
 		}
 		return tuned
 	}
@@ -195,5 +231,26 @@ func (v *view) useTuning(t *result.Tuning) (*section, error) {
 			use.Set[variantKey+variant.Name] = new(asQuery(overlay(now, tuned)))
 		}
 	}
-	return &section{Hint: "The tuning gives " + cmp.Or(result.Listed(told, "and"), "the numbers that you have") + ".", Actions: []action{use}}, err
+	offer := &section{Hint: "The tuning gives " + cmp.Or(result.Listed(told, "and"), "the numbers that you have") + ".", Actions: []action{use}}
+	if !t.Fits {
+		v.suggestWider(offer)
+	}
+	return offer, err
+}
+
+// suggestWider adds to an offer the next thing to try, when nothing fits.
+func (v *view) suggestWider(offer *section) {
+	for _, t := range v.tuned() {
+		switch {
+		case v.address.text(t.box+"values") != "":
+			offer.Hint += " Nothing fits, but your range for `" + t.number + "` may be too narrow, or its step too coarse."
+			offer.Actions = append(offer.Actions, action{ID: "any-range", Label: "Let the page find a range", Set: removing(t.box + "values")})
+		case v.playsCareers() && v.address.Get(t.box+"by_level") == "":
+			offer.Hint += " No one number fits every level."
+			offer.Actions = append(offer.Actions, action{ID: "by-level", Label: "Try a table by level", Set: changes{t.box + "by_level": new("1")}})
+		default:
+			continue
+		}
+		return
+	}
 }

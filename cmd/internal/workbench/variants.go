@@ -1,7 +1,6 @@
 package workbench
 
 import (
-	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -11,37 +10,59 @@ import (
 	"github.com/spellcurve/spellcurve/scenarios/study"
 )
 
+// The keys of the address that concern variants. All but the first end in a name.
 const (
-	variantKey = "variant:"
+	editingKey = "editing"  // the variant that edits go to
+	variantKey = "variant:" // its settings, which replace those of the study's of that name
 	offKey     = "off:"
+	renamedKey = "renamed:" // the new name of one of the study's, or nothing if it is removed
+	wasKey     = "was:"     // the study's settings of it, when the page first replaced them
 )
 
-// variants returns the study's variants and then the page's, which replace any
-// of the same names.
+func sameName(a, b string) bool { return rules.Fold(a) == rules.Fold(b) }
+
+// renamed returns the page's name for one of the study's variants, or "" if it is removed.
+func (v *view) renamed(name string) string {
+	if keys := v.address.named(renamedKey, name); len(keys) > 0 {
+		return v.address.Get(keys[0])
+	}
+	return name
+}
+
+// studyVariants returns the study's variants, by the page's names for them.
+func (v *view) studyVariants() (kept []study.Variant) {
+	for _, variant := range v.resolved.Written.Variants {
+		if variant.Name = v.renamed(variant.Name); variant.Name != "" {
+			kept = append(kept, variant)
+		}
+	}
+	return kept
+}
+
+// variants returns the study's variants as the page has them, and then the page's own.
 func (v *view) variants() []study.Variant {
-	all := seq.Filter(v.resolved.Written.Variants, func(each study.Variant) bool { return !v.address.Has(variantKey + each.Name) })
+	all := v.studyVariants()
 	for _, name := range v.address.under(variantKey) {
 		own, _ := parseAddress(v.address.Get(variantKey + name)) // the sound part will do
-		variant := study.Variant{Name: name, Source: boxSource(variantKey + name)}
-		for _, setting := range own.settings() {
-			setting.Source = variant.Source
-			variant.Set = append(variant.Set, setting)
-		}
-		if name != "" {
+		variant := study.Variant{Name: name, Set: own.settings(name), Source: boxSource(variantKey + name)}
+		if i := slices.IndexFunc(all, func(other study.Variant) bool { return sameName(other.Name, name) }); i >= 0 {
+			all[i] = variant
+		} else if name != "" {
 			all = append(all, variant)
 		}
 	}
 	return all
 }
 
-func (v *view) isOff(name string) bool {
-	return slices.ContainsFunc(v.address.under(offKey), func(off string) bool { return rules.Fold(off) == rules.Fold(name) })
+func (v *view) isOn(variant study.Variant) bool { return v.address.named(offKey, variant.Name) == nil }
+
+// isPlayed is false of a variant that is off, or in which the page has set nothing yet.
+func (v *view) isPlayed(variant study.Variant) bool {
+	return v.isOn(variant) && (len(variant.Set) > 0 || !v.address.Has(variantKey+variant.Name))
 }
 
-func (v *view) isOn(variant study.Variant) bool { return !v.isOff(variant.Name) }
-
 func variantNamed(variants []study.Variant, name string) study.Variant {
-	return seq.First(variants, func(variant study.Variant) bool { return variant.Name == name })
+	return seq.First(variants, func(variant study.Variant) bool { return sameName(variant.Name, name) })
 }
 
 // asQuery writes settings as the value of a variant's key.
@@ -53,54 +74,79 @@ func asQuery(settings []study.Setting) string {
 	return query.Encode()
 }
 
-// variantField chooses one of the variants in force, or none.
+// noteReplaced tells of each variant that has changed in the study since the page
+// replaced it.
+func (v *view) noteReplaced() {
+	for _, own := range v.studyVariants() {
+		was, now := wasKey+own.Name, asQuery(own.Set)
+		switch {
+		case v.address.named(variantKey, own.Name) == nil:
+		case !v.address.Has(was):
+			v.imply(was, now)
+		case v.address.Get(was) != now:
+			v.note("The variant %q has changed in the study file, but the page uses the version that you edited here.", own.Name)
+		}
+	}
+}
+
+// edited returns the settings of what is being edited: a variant's, or else the edits.
+func (v *view) edited() []study.Setting {
+	if v.editing.Name != "" {
+		return v.editing.Set
+	}
+	return v.address.settings("")
+}
+
+// inForce returns every setting that bears on what is being edited.
+func (v *view) inForce() []study.Setting {
+	return slices.Concat(v.start.Set, v.ownSettings(v.start), v.address.settings(""), v.editing.Set)
+}
+
+// setKnob makes an edit in an address, of whatever is being edited.
+func (v *view) setKnob(a address, knob, value string) {
+	if v.editing.Name == "" {
+		a.Set(knob, value)
+		return
+	}
+	v.editing.Set = overlay(v.editing.Set, []study.Setting{{Knob: knob, Value: value}})
+	a.Set(variantKey+v.editing.Name, asQuery(v.editing.Set))
+}
+
+// variantField chooses one of the variants that are played, or none.
 func (v *view) variantField(key string) field {
-	names := seq.Map(v.start.Variants, func(variant study.Variant) option { return plainOption(variant.Name) })
+	names := seq.Map(seq.Filter(v.variants(), v.isPlayed), func(variant study.Variant) option { return plainOption(variant.Name) })
 	return field{Key: key, Label: "Under", Options: orNone("No variant", names)}
 }
 
-// keepable returns the edits that a variant would take: those in force.
-func (v *view) keepable() []study.Setting {
-	return seq.Filter(v.edits, func(s study.Setting) bool { return !v.isSwept(s.Knob) && !v.isTuned(s.Knob) })
+// A variantRow is a variant as the page lists it.
+type variantRow struct {
+	Name     string  `json:"name"`
+	Settings string  `json:"settings"` // as the value of its key
+	About    string  `json:"about"`
+	On       bool    `json:"on"`
+	Switch   changes `json:"switch"`
+	// Revert goes back to the study's settings, if the page has replaced them.
+	Revert changes `json:"revert,omitempty"`
 }
 
-// keeping returns the changes that turn the edits into a variant.
-func (v *view) keeping(name string) changes {
-	for n := 1; name == ""; n++ {
-		if spare := fmt.Sprint("variant ", n); variantNamed(v.variants(), spare).Name == "" {
-			name = spare
-		}
+func (v *view) variantRow(variant study.Variant) variantRow {
+	row := variantRow{Name: variant.Name, Settings: asQuery(variant.Set), About: listSettings(variant.Set), On: v.isOn(variant)}
+	row.Switch = removing(v.address.named(offKey, variant.Name)...)
+	if row.On {
+		row.Switch = changes{offKey + variant.Name: new("1")}
 	}
-	edits, set := v.keepable(), changes{offKey + name: nil}
-	for _, s := range edits {
-		set[s.Knob], set[variantKey+name] = nil, new(asQuery(edits))
+	if own := variantNamed(v.studyVariants(), variant.Name); own.Name != "" && v.address.Has(variantKey+variant.Name) {
+		row.Revert = removing(variantKey+variant.Name, wasKey+own.Name)
 	}
-	return set
+	switch {
+	case len(variant.Set) == 0:
+		row.About = "Nothing is changed in it yet."
+	case row.On && variantNamed(v.start.Variants, variant.Name).Name == "":
+		row.About += ". Nothing here reads it."
+	}
+	return row
 }
 
-// A variantSwitch is a variant as the page lists it.
-type variantSwitch struct {
-	Name   string  `json:"name"`
-	Box    string  `json:"box"`
-	About  string  `json:"about"`
-	On     bool    `json:"on"`
-	Off    string  `json:"off"` // the key that switches it off
-	Edit   changes `json:"edit"`
-	Remove changes `json:"remove"` // nil for one of the study's
-}
-
-func (v *view) variantSwitch(variant study.Variant) variantSwitch {
-	s := variantSwitch{Name: variant.Name, Box: variantKey + variant.Name, On: v.isOn(variant), Off: offKey + variant.Name}
-	s.Edit = changes{s.Off: new("1")}
-	for _, setting := range variant.Set {
-		s.Edit[setting.Knob] = new(setting.Value)
-	}
-	if v.address.Has(s.Box) {
-		s.Remove = changes{s.Box: nil, s.Off: nil}
-	}
-	s.About = strings.Join(seq.Map(variant.Set, func(s study.Setting) string { return s.Knob + " = " + s.Value }), "; ")
-	if s.On && variantNamed(v.start.Variants, variant.Name).Name == "" {
-		s.About += ". Nothing here reads it."
-	}
-	return s
+func listSettings(settings []study.Setting) string {
+	return strings.Join(seq.Map(settings, func(s study.Setting) string { return s.Knob + " = " + briefly(s.Value) }), "; ")
 }

@@ -42,10 +42,17 @@ type view struct {
 	start  study.Study
 	checks []check // all of them, in force or not
 
-	edits, idle []study.Setting // those that are read here, and those that wait
-	notes       []string        // about parts of the address that were passed over
+	edits, idle []study.Setting      // those that are read here, and those that wait
+	notes       []string             // about parts of the address that were passed over
+	editing     study.Variant        // the one that edits go to, or the zero value
+	found       map[string][]float64 // the values of the free numbers that the page tunes; see [Bench.findRanges]
 
-	badStudy error            // if it is not nil, the default comparison stands in for the study
+	ruleFiles map[string]*rules.File // the scripts that are set as house rules, by path
+	copies    []string               // those of them that stand for a scripted system, and are no system themselves
+
+	badStudy error            // if it is not nil, something stands in for the study; see [view.salvage]
+	salvaged bool             // the rest of the study does
+	spoilt   []string         // the systems that it had under faulty scripts
 	flaws    map[string]error // the mistakes of the work's scripts, by path
 	lacking  bool             // the address names a system or experiment that is not there
 	stopped  error            // the mistakes that keep this view from being played
@@ -54,10 +61,13 @@ type view struct {
 // view makes what it can of any work, so that a mistake stops only what needs that part.
 func (w Work) view() *view {
 	a, badAddress := parseAddress(w.Address)
-	v := &view{work: w, address: a, implied: map[string]string{}, flaws: map[string]error{}}
+	v := &view{work: w, address: a, implied: map[string]string{}, flaws: map[string]error{}, ruleFiles: map[string]*rules.File{}}
 	if v.resolved, v.badStudy = load(w.Study, w.read); v.badStudy != nil {
-		v.resolved, _ = load("", nil) // the default comparison is sound
+		v.salvage()
+	} else {
+		v.noteReplaced()
 	}
+	v.editing = variantNamed(v.variants(), a.Get(editingKey))
 	v.loadScripts()
 	// A study that is about tuning opens on its targets.
 	if s := v.resolved.Written; len(s.Vary) > 0 && len(s.Checks) > 0 && len(a.Values) == 0 {
@@ -70,7 +80,7 @@ func (w Work) view() *view {
 		}
 		v.choose(v.firstRun())
 	}
-	for _, edit := range a.settings() {
+	for _, edit := range a.settings("") {
 		if v.reads(edit.Knob) {
 			v.edits = append(v.edits, edit)
 		} else {
@@ -84,7 +94,10 @@ func (w Work) view() *view {
 	if v.tab == sweepTab {
 		v.suggestSweep()
 	}
-	v.stopped = cmp.Or(errors.Join(badAddress, v.badStudy), v.neededFlaws())
+	if v.badStudy != nil && v.needsStudy() {
+		v.stopped = v.badStudy
+	}
+	v.stopped = cmp.Or(errors.Join(badAddress, v.stopped), v.neededFlaws())
 	return v
 }
 
@@ -126,7 +139,9 @@ func (v *view) system(name string) *resolve.System {
 
 // systems returns those that the page offers.
 func (v *view) systems() []*resolve.System {
-	return seq.Filter(v.resolved.Library.Systems, func(s *resolve.System) bool { return v.system(s.Name) == s })
+	return seq.Filter(v.resolved.Library.Systems, func(s *resolve.System) bool {
+		return v.system(s.Name) == s && !slices.Contains(v.copies, scriptOf(s))
+	})
 }
 
 // target returns what SYSTEM/EXPERIMENT names, or nil.
@@ -147,7 +162,7 @@ func (v *view) reads(knob string) bool { return reads(v.played(), knob) }
 // choose turns the view to a run, and reports whether there is such a one.
 func (v *view) choose(run string) bool {
 	v.run, v.start = run, v.resolved.Written
-	v.start.Variants = seq.Filter(v.variants(), v.isOn)
+	v.start.Variants = seq.Filter(v.variants(), v.isPlayed)
 	n, _ := strconv.Atoi(run)
 	switch t := v.target(run); {
 	case run == comparison:
@@ -197,7 +212,7 @@ func (v *view) compare() {
 	}
 	v.keepChecks(kept)
 	v.start = keepKnobs(v.start, func(knob string) bool {
-		owner, _, _ := strings.Cut(knob, ".")
+		owner := ownerOf(knob)
 		return owner == rules.YardstickName || slices.Contains(chosen, v.system(owner)) || v.reads(knob)
 	})
 }

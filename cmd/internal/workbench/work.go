@@ -3,7 +3,9 @@ package workbench
 import (
 	"fmt"
 	"io/fs"
+	"path"
 	"path/filepath"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/spellcurve/spellcurve/scenarios"
@@ -62,6 +64,16 @@ func Gather(name string, read scenarios.ReadFile) (Work, error) {
 		return data, err
 	})
 	return w, err
+}
+
+// pathOf returns the path among the files that a study's name for one stands for.
+func pathOf(name string) string { return filepath.ToSlash(study.Source{}.Path(name)) }
+
+// stemOf returns a file's name without its folder or its ending.
+func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
+
+func (w Work) hasFileCalled(base string) bool {
+	return w.paths(func(name string) bool { return sameName(path.Base(name), base) }) != nil
 }
 
 // read is the only way in which a run reaches a file.

@@ -49,6 +49,12 @@ func openTab(parent context.Context, t testing.TB, address string, options ...ch
 	return p
 }
 
+// Close leaves the page, as closing its tab would.
+func (p *Tab) Close() {
+	p.Helper()
+	p.Do(chromedp.Navigate("about:blank"))
+}
+
 // Beside opens another tab with the same storage.
 func (p *Tab) Beside(address string) *Tab {
 	p.Helper()
@@ -88,9 +94,15 @@ func (p *Tab) Holds(condition string, args ...any) bool {
 // Await waits for a condition to hold.
 func (p *Tab) Await(condition string, args ...any) {
 	p.Helper()
-	for start := time.Now(); !p.Holds(condition, args...); time.Sleep(15 * time.Millisecond) {
+	p.AwaitFunc(fmt.Sprintf(condition, args...), func() bool { return p.Holds(condition, args...) })
+}
+
+// AwaitFunc waits for a function to return true. What says what that means.
+func (p *Tab) AwaitFunc(what string, holds func() bool) {
+	p.Helper()
+	for start := time.Now(); !holds(); time.Sleep(15 * time.Millisecond) {
 		if time.Since(start) > patience {
-			p.Fatalf("waiting for %s, the page says %.1000q", fmt.Sprintf(condition, args...), p.Text("main"))
+			p.Fatalf("waiting for %s, the page says %.1000q", what, p.Text("main"))
 		}
 	}
 }
@@ -170,6 +182,24 @@ func (p *Tab) Retype(id, text string) {
 		key.Commands = []string{"selectAll"} // whichever key does that on this system
 	}))
 	p.Press(text)
+}
+
+// Undo presses Ctrl-Z.
+func (p *Tab) Undo() {
+	p.Helper()
+	p.Do(chromedp.KeyEvent("z", chromedp.KeyModifiers(chromedp.ModifierCtrl)))
+	p.Settle()
+}
+
+// Paste pastes some text into the element with an id.
+func (p *Tab) Paste(id, text string) {
+	p.Helper()
+	p.Click(ByID(id))
+	Evaluate[bool](p, `(clipboardData => {
+		clipboardData.setData("text/plain", %q);
+		return document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+	})(new DataTransfer())`, text)
+	p.Settle()
 }
 
 // Choose steps to a value of the list with an id, by the arrow keys. The list stays

@@ -103,6 +103,7 @@ func TestBrowserWorksByKeyboard(t *testing.T) {
 
 	p.Focus("#tab-charts")
 	p.Press(kb.ArrowRight)
+	p.Retype("values", "5,6")
 	contains(t, p.Text("#results"), "stages", "forbidden")
 	p.Focus("#tab-sweep")
 	p.Press(kb.ArrowRight + kb.ArrowRight)

@@ -1,3 +1,5 @@
+//go:build slow
+
 package server
 
 import (
@@ -186,6 +188,11 @@ func TestBrowserGivesOddsBetweenAndBeyondTheValues(t *testing.T) {
 func TestBrowserReadsOnAPhone(t *testing.T) {
 	p := open(t, folder(t, "house.yaml", "trials: 20\nsystems: [wizardry, megaspell, classic]\n"), "")
 	p.Do(chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile))
+	p.Reload()
+	if !p.Holds(`document.querySelector("#lead svg:not(.narrow *)").closest("figure").getBoundingClientRect().bottom < document.querySelector("aside").getBoundingClientRect().top`) {
+		t.Error("the knobs cover the first chart")
+	}
+	p.Click(byID("pane:"))
 	p.Click(`[data-name=megaspell] > summary`)
 	p.Retype("megaspell.stage_size", "2")
 	p.Await(clipped + " === 0")
@@ -225,6 +232,9 @@ func TestBrowserFoldsTheKnobsAwayOnAPhone(t *testing.T) {
 	p.Retype(damage, "x")
 	if p.Click("#fold"); p.Text("#knobs") != "" || !p.Holds(`document.querySelector("main").offsetHeight > 700`) {
 		t.Error("the results lack the screen")
+	}
+	if !p.Holds(`(words => words.scrollWidth <= words.clientWidth)(document.querySelector("#banner p"))`) {
+		t.Error("the explanation is cut short")
 	}
 	p.Click("#banner button")
 	contains(t, p.Text("#knobs"), `"x"`)

@@ -1,3 +1,5 @@
+//go:build slow
+
 package server
 
 import (
@@ -56,9 +58,10 @@ func TestBrowserTakesAHouseRuleFromIdeaToChart(t *testing.T) {
 	p.Choose("first-chart", "megaspell-career-harm")
 
 	p.Focus("#text")
-	p.Press(kb.Escape + "\t\t\t\tretry\r")
+	p.Press(kb.Escape + "\t\t\t\t\r") // to the button that makes the edits a variant
 	p.Click(byID("pane:"))
-	contains(t, p.Text("#variant-list"), "retry\n", "megaspell.script = retry.star")
+	rename(p, "retry")
+	contains(t, p.Text("#editing")+p.Text("#variant-list"), "retry", "megaspell.script = retry.star")
 	p.Click("#tab-targets")
 	p.Click("#add-target")
 	p.Choose("target:1:relative_to", "")
@@ -68,7 +71,7 @@ func TestBrowserTakesAHouseRuleFromIdeaToChart(t *testing.T) {
 
 	p.Click("#tab-charts")
 	p.Click("#lead .options")
-	name := browsertest.Evaluate[string](p, `new URLSearchParams(location.search).get("chart")`)
+	name := browsertest.Evaluate[string](p, `new URLSearchParams(history.state.address).get("chart")`)
 	if !p.Holds(`(svg => svg.clientHeight > innerHeight / 3)(document.querySelector(".preview svg"))`) {
 		t.Error("the chart is as small as on a phone")
 	}
@@ -88,26 +91,6 @@ func TestBrowserStartsASystemFromAReferenceCaster(t *testing.T) {
 	p.Click(byID("system:blood-magic"))
 	p.Click(byID("pane:blood-magic.star"))
 	contains(t, p.Text("#file-state"), "Nothing on show uses")
-}
-
-func TestBrowserKeepsAndSwitchesVariants(t *testing.T) {
-	p := open(t, "", chain)
-	p.Retype(stages, "2")
-	p.Retype("variant-name", "short: 2\r")
-	contains(t, p.Text("#variant-list"), "short: 2", stages+" = 2")
-	contains(t, strings.ToLower(p.Text("#results")), "short: 2")
-	if p.Value(stages) != "3" {
-		t.Error("the edit stayed in its box")
-	}
-	if p.Click(byID("variant:short: 2")); strings.Contains(strings.ToLower(p.Text("#results")), "short: 2") {
-		t.Error("the variant is still played")
-	}
-	p.Click(`[aria-label="Edit short: 2"]`)
-	p.Retype(stages, "1")
-	p.Click("#keep")
-	if got := p.Text("#variant-list"); strings.Count(got, "short") != 1 || !strings.Contains(got, stages+" = 1") {
-		t.Errorf("the variants are %q", got)
-	}
 }
 
 func TestBrowserTunesToATarget(t *testing.T) {
@@ -180,7 +163,7 @@ func TestBrowserLosesNothingTyped(t *testing.T) {
 	kept := func(p *browsertest.Tab, want string) {
 		t.Helper()
 		contains(t, p.Value("text"), want)
-		contains(t, browsertest.Evaluate[string](p, "location.search"), "sparks.size=7")
+		contains(t, browsertest.Evaluate[string](p, "history.state.address"), "sparks.size=7")
 	}
 	p.Reload()
 	kept(p, "(prepare)((")
@@ -200,6 +183,9 @@ func TestBrowserLosesNothingTyped(t *testing.T) {
 	p.Click("#start")
 	p.Click("#earlier .card")
 	kept(p, "((2")
+	if p.Holds("location.search") {
+		t.Error("the address passes for a link to work that needs an edited file")
+	}
 }
 
 func TestBrowserSaysWhenItCannotKeepTheWork(t *testing.T) {
@@ -250,20 +236,21 @@ func TestBrowserTeachesAFirstVisit(t *testing.T) {
 	p := open(t, "", "tab=odds")
 	// The whole comparison is more than this test needs, so it waits for first estimates alone.
 	visit := func() {
-		p.Do(chromedp.Navigate(site(p)))
+		p.Do(chromedp.Navigate(site(p) + "?fbclid=x&utm_source=y"))
 		p.Await(`document.querySelector("#results svg")`)
 	}
 	visit()
+	contains(t, p.Text("#welcome"), "magic system", "thousands of times")
 	p.Tap("#welcome [value=odds]")
 	p.Settle()
 	p.Click("#try")
 	contains(t, p.Text("#results"), "2d20kh1", "13.8")
 
-	browsertest.Evaluate[int](p, "localStorage.clear(), 0")
+	p = open(t, "", "tab=odds")
 	visit()
 	p.Tap("#try")
 	p.Await(`document.getElementById("faint").checkVisibility() && document.querySelector(".knob.changed")?.checkVisibility()`)
-	contains(t, p.Text("#advice"), "amber box")
+	contains(t, p.Text("#advice"), "rises", "amber box")
 }
 
 func TestBrowserStopsOnlyWhatNeedsAFaultyScript(t *testing.T) {
@@ -286,7 +273,7 @@ func TestBrowserStopsOnlyWhatNeedsAFaultyScript(t *testing.T) {
 	p.Click("#panes .faulty")
 	contains(t, p.Text("#file-problems"), "Line")
 
-	// A study needs all its scripts, and the odds need no study.
+	// The odds need no study.
 	p = open(t, folder(t, "house.yaml", sparksStudy, "sparks.star", sparks), "file=sparks.star")
 	p.TypeAfter("career(", "(")
 	p.Click(byID("pane:"))
@@ -307,8 +294,9 @@ func TestBrowserOpensAFileWithoutPlayingAgain(t *testing.T) {
 
 func TestBrowserTunesAVariantToItsTarget(t *testing.T) {
 	p := open(t, folder(t, "house.yaml", sparksStudy, "sparks.star", sparks), "trials=30")
+	p.Click("#new-variant")
+	rename(p, "bright")
 	p.Retype("sparks.size", "9")
-	p.Retype("variant-name", "bright\r")
 	p.Click("#tab-targets")
 	p.Click("#add-target")
 	contains(t, p.Text("#results table"), "Sparks under bright")
@@ -319,7 +307,8 @@ func TestBrowserTunesAVariantToItsTarget(t *testing.T) {
 	p.Click("#tune")
 	contains(t, p.Text("#offers"), "sparks.size = 4 in bright")
 	p.Click("#use-tuning")
-	if contains(t, p.Text("#variant-list")+p.Text("#results table"), "sparks.size = 4", "held"); p.Value("sparks.size") != "2" {
+	contains(t, p.Text("#variant-list")+p.Text("#results table"), "sparks.size = 4", "held")
+	if p.Choose("editing", ""); p.Value("sparks.size") != "2" {
 		t.Error("the tuning changed the rules without the variant")
 	}
 
@@ -328,10 +317,11 @@ func TestBrowserTunesAVariantToItsTarget(t *testing.T) {
 	contains(t, p.Text(".trace"), "size 4")
 	p.Click("#tab-targets")
 
-	// While the variant is back in the knobs, its target goes with it.
-	p.Choose("target:1:relative_to", "")
-	p.Click(`[aria-label="Edit bright"]`)
-	contains(t, p.Text("#notes")+p.Text("#results table"), "tested on your edits", "32")
+	// While the variant is off, its target waits.
+	p.Click(byID("variant:bright"))
+	contains(t, p.Text("#notes"), "left out while that is not played")
+	p.Click(byID("edit:bright"))
+	contains(t, p.Text("#results table"), "held")
 }
 
 func TestBrowserShowsTheKnobThatAnOpenedCatalogSets(t *testing.T) {

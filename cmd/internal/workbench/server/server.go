@@ -38,7 +38,7 @@ type Server struct {
 	patience time.Duration // how long a run waits for its turn
 }
 
-// New returns a server, or the mistakes in its study.
+// New returns a server, unless its study cannot be read. The page shows any other mistake.
 func New(o Options) (*Server, error) {
 	s := &Server{
 		host: o.Host, source: source{name: o.Study}, bench: workbench.Bench{Workers: o.Workers, Version: o.Version},
@@ -56,7 +56,10 @@ func New(o Options) (*Server, error) {
 	}
 	s.routes.HandleFunc("GET /api/served", s.served)
 	s.routes.HandleFunc("POST /api/ask", s.inTurn(s.ask))
-	return s, s.source.current().err
+	if first := s.source.current(); len(first.Work.Files) == 0 {
+		return s, first.err
+	}
+	return s, nil
 }
 
 // Serve answers the listener's requests until ctx ends, and then cancels every

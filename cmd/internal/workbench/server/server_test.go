@@ -98,9 +98,10 @@ func TestSavedFilesAreServedAgain(t *testing.T) {
 	}
 }
 
-func TestAStudyWithMistakesIsRefusedAtTheStart(t *testing.T) {
+func TestOnlyAStudyThatCannotBeReadIsRefusedAtTheStart(t *testing.T) {
 	for path, want := range map[string]string{
-		folder(t, "house.yaml", "set: {megaspell.stage_targte: 3}\n"): "house.yaml:1:7",
+		folder(t, "house.yaml", "set: {megaspell.stage_targte: 3}\n"): "<nil>",
+		folder(t, "broken.star", "def ("):                             "<nil>",
 		filepath.Join(t.TempDir(), "absent.star"):                     "there is no file",
 		"five-system": `did you mean "five-systems"`,
 	} {

@@ -1,4 +1,4 @@
-// The few DOM idioms that every module uses.
+// The few DOM idioms that every view uses.
 
 export const $ = (selector, within = document) => within.querySelector(selector);
 export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -14,6 +14,14 @@ export function h(tag, attributes = {}, ...children) {
   return element;
 }
 
+// once makes a handler ignore the second half of a double click.
+export const once = (act) => (event) => event.detail > 1 || act(event);
+
+export const isVisible = (element) => element.getClientRects().length > 0;
+
+// typing holds the attributes of a box for code.
+export const typing = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
+
 // fill gives an input a value without moving the caret of one that has it already.
 export function fill(input, value) {
   if (input.value !== value) input.value = value;
@@ -24,33 +32,16 @@ export function unfold(element) {
   for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
 }
 
-let toastTimer;
-
-// toast shows a passing message. One that lasts stays until the next.
-export function toast(text, lasts = false) {
-  clearTimeout(toastTimer);
-  Object.assign($("#toast"), { textContent: text, hidden: !text });
-  if (!lasts) toastTimer = setTimeout(toast, 2500 + 40 * text.length, "", true);
-}
-
-// notice shows a message above the results until it is dismissed, perhaps with a button.
-export function notice(text, label, act) {
-  const close = () => $("#notice").replaceChildren();
-  $("#notice").replaceChildren(...(!text ? [] : [
-    h("p", {}, text),
-    h("span", {}, label && h("button", { class: "button", onclick: () => { close(); act(); } }, label)),
-    h("button", { class: "close", "aria-label": "Dismiss", onclick: close }, "×"),
-  ]));
-}
-
 // A control that is rebuilt under the hand has not been left, so nothing hears that it was.
 let rebuilding = false;
-addEventListener("focusout", (event) => rebuilding && event.stopImmediatePropagation(), true);
+for (const type of ["focusout", "change"]) {
+  addEventListener(type, (event) => rebuilding && event.stopImmediatePropagation(), true);
+}
 
 // rebuild fills an element afresh if what it describes has changed. The keyboard stays
 // on the control of the same id.
 export function rebuild(element, description, children) {
-  const text = JSON.stringify(description);
+  const text = JSON.stringify(description ?? null);
   if (element.built === text) return false;
   element.built = text;
   const { id, selectionStart, selectionEnd } = $(":focus", element) ?? {};

@@ -1,49 +1,57 @@
 // Shows each mistake where it was made, and lists them all under the results. Nothing
 // moves until the user asks to see one.
 
-import * as editor from "./editor.js";
-import * as knobs from "./knobs.js";
-import * as work from "./work.js";
 import { $, $$, h, rebuild, unfold } from "./dom.js";
+import { editing, get, isKnob, state, update, watch } from "./state.js";
+import { helpOf, wordsOf } from "./widgets.js";
+import * as work from "./work.js";
 
-let current = [];
+const placeOf = (box) => $$("[data-problem]").find((each) => each.dataset.problem === box);
 
-export function show(problems) {
-  current = problems;
-  place();
-}
+// A knob's box holds the value of what is being edited.
+const isHere = ({ box, variant = "" }) => !isKnob(box) || variant === editing();
 
-// A line that points with a caret, and the one above it, need a fixed pitch.
-export const words = (problem) =>
-  problem.text.split(/\n(.*\n *\^+)$/m).filter(Boolean).map((part) => h(part.endsWith("^") ? "code" : "span", {}, part));
-
-export function place() {
-  const places = new Map($$("[data-problem]").map((each) => [each.dataset.problem, each]));
-  for (const [box, each] of places) {
-    const own = current.filter((problem) => problem.box === box);
-    rebuild(each, own, () => own.map(words));
+watch(["problems", "controls", "query"], () => {
+  for (const place of $$("[data-problem]")) {
+    const box = place.dataset.problem;
+    const own = state.problems.filter((problem) => problem.box === box && isHere(problem));
+    rebuild(place, own, () => own.map(wordsOf));
     document.getElementById(box)?.setAttribute("aria-invalid", own.length > 0);
   }
-  editor.mark(current);
-  const finder = (problem) => {
-    if (problem.file) return () => editor.reveal(problem.file, problem.line);
-    return places.has(problem.box) && (() => reveal(problem.box));
-  };
   // The editor lists those of its own file.
-  const listed = current.filter((problem) => !problem.file || problem.file !== work.get("file"));
-  rebuild($("#banner"), listed.map((problem) => [problem, Boolean(finder(problem))]), () => listed.map((problem) => {
-    const find = finder(problem);
-    return h("div", { class: find && "findable" },
-      h("p", {}, problem.label && h("b", {}, `${problem.label}: `), words(problem)),
-      find && h("button", { class: "button", onclick: find }, "Show me"));
-  }));
+  const listed = state.problems.filter((problem) => !problem.file || problem.file !== get("file") || state.folded);
+  const rows = listed.map((problem) => ({ problem, way: wayOf(problem) }));
+  rebuild($("#banner"), rows, () => rows.map(rowOf));
+});
+
+// wayOf names the way out of a mistake: to go to it, or else to clear a box that is not on the page.
+function wayOf(problem) {
+  const { file, box } = problem;
+  if (file || (box && (placeOf(box) || !isHere(problem)))) return "Show me";
+  return box && get(box) !== null ? "Clear it" : null;
 }
 
-function reveal(box) {
-  const place = $$("[data-problem]").find((each) => each.dataset.problem === box);
-  if (place.closest("aside") && work.get("file") !== null) work.change({ file: null }, { look: true });
-  if (!place.checkVisibility()) knobs.clearFilter();
+function rowOf({ problem, way }) {
+  const onclick = () => (way === "Show me" ? reveal(problem) : work.change({ [problem.box]: null }));
+  return h("div", { class: way === "Show me" && "findable" }, [
+    h("p", {}, problem.label && h("b", {}, `${problem.label}: `), wordsOf(problem)),
+    helpOf(problem),
+    way && h("button", { class: "button", onclick }, way),
+  ]);
+}
+
+function reveal(problem) {
+  const { file, box, variant = "" } = problem;
+  if (box && !isHere(problem)) work.edit(variant);
+  const pane = file ?? (placeOf(box)?.closest("main") ? get("file") : null);
+  if (pane !== get("file")) work.change({ file: pane }, { look: true });
+  update({ reveal: problem, folded: state.folded && Boolean(box && placeOf(box)?.closest("main")) });
+}
+
+watch(["reveal"], ({ reveal: { box } }) => {
+  const place = box && placeOf(box);
+  if (!place) return;
   unfold(place);
   place.scrollIntoView({ block: "center" });
   document.getElementById(box)?.focus({ preventScroll: true });
-}
+});

@@ -1,32 +1,28 @@
 // Lays out the report that the program drew, with its main chart first.
 // Nothing is computed here.
 
-import * as work from "./work.js";
-import { optionsOf, sectionOf } from "./fields.js";
+import { $, $$, h, isVisible, once, rebuild } from "./dom.js";
+import { get, state, watch } from "./state.js";
 import { fitAll } from "./tables.js";
-import { download } from "./downloads.js";
-import { $, $$, h, rebuild } from "./dom.js";
+import { download } from "./tasks.js";
+import { optionsOf, sectionOf } from "./widgets.js";
+import * as work from "./work.js";
 import "./tips.js";
+
+const nothing = { frame: { html: '<article class="report"></article>', pass: "complete" }, subject: null };
 
 let shownSubject = null;
 let slots = new Map(); // by key; each holds one block, and outlives its redraws
 let later; // the timer that brings the rest of an early pass
-let formats = []; // in which a chart can be downloaded
 
-export function build(form) {
-  formats = form.formats;
-}
+watch(["result"], ({ result }) => show(result ?? nothing));
 
-export const shown = () => slots.size > 0;
-
-// expect greys out what is shown if the next result is about something else.
-export function expect(subject) {
-  $("#results").classList.toggle("leaving", subject !== shownSubject);
-}
+// What is shown is greyed out if the next result is about something else.
+watch(["expected"], ({ expected }) => $("#results").classList.toggle("leaving", expected !== shownSubject));
 
 // show redraws in place, so that the page neither flickers nor scrolls. Blocks
 // that an early pass lacks stay, faded, until the complete one.
-export function show(frame, subject) {
+function show({ frame, subject }) {
   clearTimeout(later);
   if (subject !== shownSubject) {
     slots = new Map();
@@ -35,7 +31,8 @@ export function show(frame, subject) {
     $("#panel").scrollTop = 0;
     rebuild($("#first-chart"), [], () => []);
   }
-  expect((shownSubject = subject));
+  shownSubject = subject;
+  $("#results").classList.remove("leaving");
   const blocks = blocksOf(frame.html);
   for (const [key, slot] of slots) {
     const missing = !blocks.some((block) => block.key === key);
@@ -45,13 +42,16 @@ export function show(frame, subject) {
       slots.delete(key);
     }
   }
-  const leading = leadOf(blocks, [work.get("first"), ...(frame.lead ?? [])]);
+  const leading = leadOf(blocks, [get("first"), ...(frame.lead ?? [])]);
   for (const slot of [...$("#lead").children]) {
     if (!leading.some((block) => slots.get(block.key) === slot)) $("#rest").prepend(slot);
   }
   place($("#lead"), leading);
   const showRest = () => {
-    place($("#rest"), blocks.filter((block) => !leading.includes(block)));
+    place(
+      $("#rest"),
+      blocks.filter((block) => !leading.includes(block)),
+    );
     fitAll();
   };
   // The lead of an early pass is painted first, since another may soon replace it.
@@ -59,9 +59,9 @@ export function show(frame, subject) {
   else later = setTimeout(showRest, 150);
   offerCharts(blocks, frame.pass === "complete");
   $("#notes").replaceChildren(...(frame.notes ?? []).map((note) => h("li", {}, note)));
-  if (rebuild($("#offers"), frame.offer, () => [frame.offer && sectionOf(frame.offer)]) && frame.offer && !document.activeElement.matches("input")) {
-    $("#offers").scrollIntoView({ block: "start" });
-  }
+  rebuild($("#advice"), frame.advice, () => [frame.advice && sectionOf(frame.advice)]);
+  const isNew = rebuild($("#offers"), frame.offer, () => [frame.offer && sectionOf(frame.offer)]);
+  if (isNew && frame.offer && !document.activeElement.matches("input")) $("#offers").scrollIntoView({ block: "start" });
   $("#faint").hidden = !frame.faint;
 }
 
@@ -71,7 +71,10 @@ function blocksOf(html) {
   // The program escapes all of users' text. Drawings are most of a report, so each is
   // parsed only when its block is placed.
   const drawings = [];
-  template.innerHTML = html.replace(/(<svg[^>]*)>(.*?)<\/svg>/gs, (_, tag, drawing) => `${tag} data-drawing="${drawings.push(drawing) - 1}"></svg>`);
+  template.innerHTML = html.replace(
+    /(<svg[^>]*)>(.*?)<\/svg>/gs,
+    (_, tag, drawing) => `${tag} data-drawing="${drawings.push(drawing) - 1}"></svg>`,
+  );
   const blocks = [];
   const counts = new Map();
   let section = "";
@@ -86,7 +89,13 @@ function blocksOf(html) {
     const kind = node.matches(".table") ? "table" : section === "Findings" ? "findings" : node.localName;
     const place = node.dataset.chart ?? `${section}/${kind}`;
     counts.set(place, (counts.get(place) ?? 0) + 1);
-    blocks.push({ key: `${place}/${counts.get(place)}`, kind, chart: node.dataset.chart, drawings, nodes: [title, node].filter(Boolean) });
+    blocks.push({
+      key: `${place}/${counts.get(place)}`,
+      kind,
+      chart: node.dataset.chart,
+      drawings,
+      nodes: [title, node].filter(Boolean),
+    });
     title = null;
   }
   return blocks;
@@ -96,7 +105,8 @@ function blocksOf(html) {
 // first two charts. Verdicts come before their charts.
 function leadOf(blocks, names) {
   const chosen = names.flatMap((name) => blocks.filter((block) => block.chart === name));
-  const first = (kind, count) => [...new Set([...chosen, ...blocks])].filter((block) => block.kind === kind).slice(0, count);
+  const first = (kind, count) =>
+    [...new Set([...chosen, ...blocks])].filter((block) => block.kind === kind).slice(0, count);
   if (document.body.dataset.tab === "targets") return [];
   const findings = first("findings", 1);
   return [...first("figure", 2 - findings.length), ...findings];
@@ -111,7 +121,7 @@ function offerCharts(blocks, whole) {
     return chart ? [{ value: chart, label: $("svg", nodes.at(-1)).getAttribute("aria-label"), group }] : [];
   });
   if (whole || options.length > list.length) rebuild(list, options, () => optionsOf(options));
-  list.value = work.get("first");
+  list.value = get("first");
   if (list.selectedIndex < 0) list.value = $("#lead figure")?.dataset.chart;
   list.parentElement.hidden = list.length < 3 || !$("#lead figure");
 }
@@ -125,7 +135,10 @@ function place(parent, blocks) {
     const slot = slots.get(block.key);
     refill(slot, block);
     const inOrder = !previous || previous.compareDocumentPosition(slot) & Node.DOCUMENT_POSITION_FOLLOWING;
-    if (slot.parentElement !== parent || !inOrder) previous ? previous.after(slot) : parent.prepend(slot);
+    if (slot.parentElement !== parent || !inOrder) {
+      if (previous) previous.after(slot);
+      else parent.prepend(slot);
+    }
     previous = slot;
   }
 }
@@ -148,17 +161,20 @@ function furnish(figure) {
   const caveats = $$(".caveat", caption).length;
   const svg = $("svg", figure);
   for (const each of $$("svg", figure)) each.setAttribute("tabindex", 0);
+  const title = svg.getAttribute("aria-label");
+  const { chart } = figure.dataset;
+  const count = caveats > 0 && h("span", { class: "count" }, caveats === 1 ? "1 caveat" : `${caveats} caveats`);
+  const finish = () => work.change({ chart, file: null }, { look: true });
+  const options = h("button", { class: "options", "aria-label": `Options of ${title}`, onclick: finish }, "Options…");
+  const saves = state.form.formats.map((format) => {
+    const name = format.toUpperCase();
+    const onclick = once(() => download(`charts/${chart}.${format}`));
+    return h("button", { "data-format": format, "aria-label": `Download ${title} as ${name}`, onclick }, name);
+  });
   caption.replaceChildren(
-    h("details", {}, h("summary", {}, "How to read this", caveats > 0 && h("span", { class: "count" }, caveats === 1 ? "1 caveat" : `${caveats} caveats`)), [...caption.children]),
-    h("div", { class: "formats" },
-      work.get("tab") !== "odds" && h("button", {
-        class: "options", "aria-label": `Options of ${svg.getAttribute("aria-label")}`,
-        onclick: () => work.change({ chart: figure.dataset.chart, file: null }, { look: true }),
-      }, "Options…"),
-      formats.map((format) => h("button", {
-        "data-format": format, "aria-label": `Download ${svg.getAttribute("aria-label")} as ${format.toUpperCase()}`,
-        onclick: () => download(`charts/${figure.dataset.chart}.${format}`),
-      }, format.toUpperCase()))));
+    h("details", {}, h("summary", {}, "How to read this", count), [...caption.children]),
+    h("div", { class: "formats" }, get("tab") !== "odds" && options, saves),
+  );
 }
 
 // A finding's link scrolls to its chart, without a step in the history.
@@ -167,5 +183,5 @@ $("#results").addEventListener("click", (event) => {
   if (!chart) return;
   event.preventDefault();
   chart.scrollIntoView({ block: "center" });
-  $$("svg", chart).find((svg) => svg.checkVisibility())?.focus({ preventScroll: true });
+  $$("svg", chart).find(isVisible)?.focus({ preventScroll: true });
 });

@@ -1,47 +1,53 @@
-// The controls that choose what is on show: the experiment, the systems and the tabs.
+// Shows the controls that choose what is on show: the experiment, the systems and the tabs.
 
-import * as work from "./work.js";
-import { optionsOf } from "./fields.js";
 import { $, $$, h, rebuild } from "./dom.js";
+import { get, state, update, watch } from "./state.js";
+import { optionsOf } from "./widgets.js";
+import * as work from "./work.js";
 
-export function build(form) {
-  document.title = `${form.title || form.file} · Spellcurve workbench`;
-  const runs = form.runs ?? [];
-  $("#form").classList.toggle("unread", runs.length === 0);
-  $("#study").replaceChildren(form.title, form.file && h("code", {}, form.file));
-  rebuild($("#run"), runs, () => optionsOf(runs));
-  $("#run").value = form.run;
-  $("#about").textContent = runs.find((run) => run.value === form.run)?.about ?? "";
-  rebuild($("#systems"), form.systems, () => (form.systems ?? []).map((system) => h("label", { class: "chip", title: system.about },
-    h("input", { id: `system:${system.value}`, type: "checkbox", value: system.value, checked: Boolean(system.chosen) }), system.label)));
-  $("#command").textContent = form.command;
+function chipOf({ value, label, about, chosen }) {
+  const box = h("input", { id: `system:${value}`, type: "checkbox", value, checked: Boolean(chosen) });
+  return h("label", { class: "chip", title: about }, box, label);
 }
 
-export function show() {
+watch(["controls"], ({ controls: { title, file, run, runs, systems } }) => {
+  document.title = `${title || file} · Spellcurve workbench`;
+  $("#form").classList.toggle("unread", !runs);
+  $("#study").replaceChildren(title, file && h("code", {}, file));
+  rebuild($("#run"), runs, () => optionsOf(runs ?? []));
+  $("#run").value = run;
+  $("#about").textContent = runs?.find((each) => each.value === run)?.about ?? "";
+  rebuild($("#systems"), systems, () => (systems ?? []).map(chipOf));
+});
+
+watch(["query"], () => {
   const tabs = $$("#views > [role=tab]");
-  const open = tabs.find((tab) => tab.dataset.tab === work.get("tab")) ?? tabs[0];
+  const open = tabs.find((tab) => tab.dataset.tab === get("tab")) ?? tabs[0];
   document.body.dataset.tab = open.dataset.tab;
-  document.body.classList.toggle("finishing", Boolean(work.get("chart")));
-  document.body.classList.toggle("beside", Boolean(work.get("chart")) || open.dataset.tab === "targets");
+  document.body.classList.toggle("finishing", Boolean(get("chart")));
+  document.body.classList.toggle("beside", Boolean(get("chart")) || open.dataset.tab === "targets");
   $("#panel").setAttribute("aria-labelledby", open.id);
   for (const tab of tabs) {
     tab.setAttribute("aria-selected", tab === open);
     tab.tabIndex = tab === open ? 0 : -1;
   }
-}
+});
+
+watch(["folded", "draft"], () => $("#fold").setAttribute("aria-expanded", !state.folded));
 
 const look = (values) => work.change({ ...values, chart: null }, { look: true });
 
-$("#run").addEventListener("change", (event) => look({ run: event.target.value, trials: null }));
-$("#systems").addEventListener("change", () => look({ systems: $$("#systems :checked").map((box) => box.value).join() }));
-$("#views").addEventListener("click", ({ target: { dataset: { tab } } }) => tab && look({ tab }));
-
-// On a phone, the knobs can be folded away to leave the results the whole screen.
-const showAside = (open) => $("#fold").setAttribute("aria-expanded", open);
-$("#fold").addEventListener("click", ({ target }) => showAside(target.getAttribute("aria-expanded") === "false"));
-$("#panes").addEventListener("click", () => showAside(true));
-$("#banner").addEventListener("click", () => showAside(true), true);
-$("#script-form").addEventListener("submit", () => showAside(true));
+$("#run").addEventListener("change", ({ target }) => work.show(target.value));
+$("#systems").addEventListener("change", () =>
+  look({
+    systems: $$("#systems :checked")
+      .map((box) => box.value)
+      .join(),
+  }),
+);
+$("#views").addEventListener("click", ({ target }) => target.dataset.tab && look({ tab: target.dataset.tab }));
+$("#fold").addEventListener("click", () => update({ folded: !state.folded }));
+$("#panes").addEventListener("click", () => update({ folded: false }));
 
 addEventListener("keydown", ({ key, target }) => {
   if (!target.matches("[role=tab]")) return;

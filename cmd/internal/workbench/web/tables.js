@@ -1,14 +1,23 @@
 // Keeps every digit in view. A table that is too wide for its place lets its cells wrap,
 // and failing that becomes a list of rows with a heading on each value.
 
-import { $, $$ } from "./dom.js";
+import { $$, h } from "./dom.js";
 
 const widths = new WeakMap();
+
+// keepRangesWhole lets a cell wrap beside a range, such as "3 to 12", but not within it.
+function keepRangesWhole(cell) {
+  for (const node of [...cell.childNodes].filter((each) => each.nodeType === Node.TEXT_NODE)) {
+    const parts = node.data.split(/(\S+ ?(?:–|\bto\b) ?\S+|± ?\S+)/);
+    node.replaceWith(...parts.map((part, i) => (i % 2 ? h("span", { class: "unbroken" }, part) : part)));
+  }
+}
 
 function fit(box) {
   const overflows = () => box.scrollWidth > box.clientWidth;
   box.classList.remove("tight", "stacked");
   box.classList.toggle("tight", overflows());
+  if (box.matches(".tight")) $$("td.number", box).forEach(keepRangesWhole);
   if (!overflows()) return;
   const headings = $$("thead th", box).map((cell) => cell.firstChild?.textContent ?? "");
   for (const cell of $$("td", box)) if (cell.colSpan === 1) cell.dataset.heading = headings[cell.cellIndex];

@@ -1,5 +1,8 @@
 // How the page reaches the program: here, over HTTP. The static site has a file of
-// this name with the same two exports, and shares all the rest of the page.
+// this name with the same exports, and shares all the rest of the page.
+
+// manual is the address of the manual's folder. Here it is beside the program, and not on the page.
+export const manual = null;
 
 const pollEvery = 600; // ms
 const gone = "The workbench has stopped. Start spellcurve serve again, and this page will carry on.";

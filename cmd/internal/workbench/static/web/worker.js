@@ -1,4 +1,4 @@
-// Runs the program, and passes messages between it and transport.js.
+// Runs the program, and passes messages between it and thread.js.
 
 importScripts("wasm_exec.js");
 
@@ -6,6 +6,7 @@ const waiting = new Map(); // requests by number, until the program takes them
 const turns = new MessageChannel(); // unlike a timer, it is never delayed
 const paused = [];
 let program = null;
+let running = 0;
 
 turns.port1.onmessage = () => paused.shift()();
 
@@ -16,20 +17,31 @@ function later(resume) {
 }
 
 // The program finds this when it starts.
-globalThis.host = {
+const host = {
+  helpers: null, // how many it has, or null if it is one
   later,
   send: (id, line) => postMessage({ id, line }),
-  end: (id) => postMessage({ id, ended: true }),
+  end(id) {
+    running--;
+    postMessage({ id, ended: true });
+    later(askWaiting);
+  },
+  // Without a request, this cancels the one of that number.
+  delegate: (delegate, request) => postMessage({ delegate, request }),
   ready(started) {
     program = started;
     postMessage({ ready: true });
     later(askWaiting);
   },
 };
+globalThis.host = host;
 
+// A helper plays one piece at a time.
 function askWaiting() {
   for (const [id, request] of waiting) {
+    if (host.helpers === null && running > 0) return;
     waiting.delete(id);
+    running++;
     program.ask(id, request);
   }
 }
@@ -39,20 +51,23 @@ async function run(module) {
   try {
     await go.run(await WebAssembly.instantiate(module, go.importObject));
   } finally {
-    postMessage({ crashed: true }); // the program never ends by choice
+    postMessage({ failed: true }); // the program never ends by choice
   }
 }
 
-onmessage = ({ data: { module, id, request, cancel } }) => {
+addEventListener("message", ({ data: { module, helpers, id, request, cancel, delegate, line } }) => {
   if (module) {
+    host.helpers = helpers;
     run(module);
+  } else if (delegate) {
+    program.hear(delegate, line);
   } else if (!cancel) {
     // A request waits a turn, since quick typing may already have cancelled it.
     waiting.set(id, request);
     if (program) later(askWaiting);
   } else if (waiting.delete(id)) {
-    host.end(id);
+    postMessage({ id, ended: true });
   } else {
     program.cancel(id);
   }
-};
+});
