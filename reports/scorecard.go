@@ -145,9 +145,8 @@ func (b *report) verdict(s score, all []score) string {
 		return "It has no career to show."
 	}
 	c, text := unchanged(s.run), b.course(s, all)
-	if first, last := rowAt(c, 1, result.WinsMetric).Summary, finalRow(c, result.WinsMetric).Summary; first != nil && last != nil {
-		text = fmt.Sprintf("wins %s fights a day over its career, from %s at first to %s in the end",
-			result.Amount(careerMean(c, result.WinsMetric)), result.Amount(first.Mean), result.Amount(last.Mean))
+	if againstFoes(c) {
+		text = "wins " + result.Amount(careerMean(c, result.WinsMetric)) + " fights a day over its career"
 	}
 	if harm := lastingHarm(s.run); harm != "" {
 		text += "; " + harm

@@ -26,7 +26,11 @@ func System() rules.System {
 		Experiments: []rules.Experiment{researchExperiment(), castExperiment(), apprenticeExperiment()},
 		Career:      newWizard,
 		Caveats: []rules.Caveat{
-			{Chart: "day", Text: "Its late power comes from an assumed pool of magic points that grows with level; with POW alone it is far smaller."},
+			{
+				Chart: "day", Text: "Its skills and its magic points are assumed to grow with level; with POW alone its late power is far smaller.",
+				RestsOn: []string{"career_mp", "yardstick.rating", "yardstick.stages"},
+			},
+
 			{
 				Chart: "drained_day", Text: "Its text leaves recovery to the standard rules. The POW points that a day brings back are borrowed from those.",
 				RestsOn: []string{"drained_mp"},
@@ -35,7 +39,10 @@ func System() rules.System {
 				Chart: "learning-weeks", Text: "It is assumed to have a description of each spell, and no teacher.",
 				RestsOn: []string{"career_manuscript", "teacher"},
 			},
-			{Chart: "peak", Text: "The jump is the text's rule of mastery; the level at which Manifest gets there is assumed."},
+			{
+				Chart: "peak", Text: "The jump is the text's rule of mastery; the level at which Manifest gets there is assumed.",
+				RestsOn: []string{"mastery", "mastery_by", "yardstick.rating", "yardstick.stages"},
+			},
 		},
 	}.Titled(titles())
 }
