@@ -106,9 +106,10 @@ var twins = map[string]string{
 
 // telling reports whether a metric says anything of a career: at some level it is
 // not 0, and differs from its twin by more than luck.
-func telling(run *result.Run, metric string) bool {
+func telling(run *result.Run, metric string) bool { return tellsOf(unchanged(run), metric) }
+
+func tellsOf(c *result.Case, metric string) bool {
 	const errors = 4 // standard ones
-	c := unchanged(run)
 	twin := rowsOf(c, twins[metric])
 	for i, row := range rowsOf(c, metric) {
 		var other result.Summary

@@ -145,7 +145,7 @@ func (w wording) unused() (text, try string) {
 		text = fmt.Sprintf("In %s, %s ignores %d of the %d kinds of cast at every level, such as %s.",
 			w.name, w.play(), len(w.Labels), w.Among, quoted(w.Labels[:2], "and"))
 	}
-	text += " Only power counts here, and nothing ever attacks the caster, so a spell that protects or helps is worth nothing."
+	text += " Only power counts here: nothing ever attacks the caster, or needs its help."
 	return text + w.atWhatRisk(w.lastStage()), "If it is meant to compete on power, make it cheaper, surer or stronger."
 }
 

@@ -62,7 +62,7 @@ func (b *report) careerVariants(houseRules bool) (details page.Page) {
 		case len(charts) > 0:
 			b.add(page.Pair{charts[:1], b.apart(func() { b.variantOverview(all) })})
 			details = slices.Concat(details, page.Page{page.Heading{Level: 3, Text: result.Capitalised(b.variantName(variant))}}, charts[1:], tables)
-		case len(all) > 2:
+		case len(all) > 2 || b.terse:
 			b.variantOverview(all)
 		default:
 			b.add(tables...)
@@ -101,7 +101,7 @@ func (b *report) variantOverview(changes []change) {
 		row(b.DisplayName(baseline.System), unchanged(baseline))
 	}
 	b.table(t)
-	if effects != nil {
+	if effects != nil && !b.terse {
 		b.add(page.Aside("Averaged over the career:"))
 		b.list(effects)
 	}
@@ -123,7 +123,7 @@ func (c change) moves(m result.Metric) bool {
 // effects says how a variant moves each metric.
 func (b *report) effects(c change, prefix string) (list []string) {
 	for _, m := range c.run.Metrics {
-		if !c.moves(m) {
+		if !c.moves(m) || !c.tells(m) {
 			continue
 		}
 		before, after := careerMean(c.before[0], m.Name), careerMean(c.cases[0], m.Name)

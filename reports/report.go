@@ -17,6 +17,7 @@ type report struct {
 	*result.Results
 	whole      bool
 	histograms bool // in text, for a terminal
+	terse      bool // each house rule gets only its headline
 
 	// careers holds each system's plain career. Supporting runs are those that
 	// a comparison adds for its charts, and experiments are all the others.

@@ -45,10 +45,14 @@ type column struct {
 
 // fromFirstToLast returns the cells of a share at the two ends of a career, such as "71→5%".
 func fromFirstToLast(prefix string, share func(run *result.Run, level int) float64) func(*result.Run) string {
+	const sameShare = 0.1 // ends that differ by less are shown as one
 	return func(run *result.Run) string {
 		shares := seq.Filter([]float64{share(run, 1), share(run, finalRow(unchanged(run), result.DayMetric).Stage)}, known)
 		if len(shares) == 0 || slices.Max(shares) == 0 {
 			return ""
+		}
+		if low, high := slices.Min(shares), slices.Max(shares); high-low < sameShare*high {
+			shares = []float64{(low + high) / 2}
 		}
 		ends := slices.Compact(seq.Map(shares, func(v float64) string { return strings.TrimSuffix(result.Percent(v), "%") }))
 		return prefix + strings.Join(ends, "→") + "%"

@@ -14,6 +14,7 @@ const mostLines = 49
 // A summary is what a command prints, in its order.
 type summary struct {
 	answer   page.Page
+	terse    page.Page // the same, with only the headline of each house rule
 	findings page.Page // a heading and a list, or nothing
 	trust    page.Page
 	rest     page.Page
@@ -33,9 +34,14 @@ func summarise(r *result.Results, histograms bool) summary {
 		b.rankings()
 		return summary{answer: b.body}
 	}
-	b.careerVariants(true)
-	b.scorecard()
-	return summary{answer: b.body, findings: b.findings(), trust: b.apart(b.trust), rest: b.apart(func() {
+	answer := func(terse bool) page.Page {
+		b.terse = terse
+		return slices.Concat(b.body, b.apart(func() {
+			b.careerVariants(true)
+			b.scorecard()
+		}))
+	}
+	return summary{terse: answer(true), answer: answer(false), findings: b.findings(), trust: b.apart(b.trust), rest: b.apart(func() {
 		b.careerTables()
 		b.careerVariants(false)
 		b.otherRuns()
@@ -54,6 +60,9 @@ func (s summary) onOneScreen(width int) page.Page {
 		return s.whole()
 	}
 	s.rest = page.Page{page.Aside("The report has more, and says what in each system is borrowed or assumed.")}
+	if s.terse != nil && !fits(slices.Concat(s.answer, s.rest)) {
+		s.answer = s.terse
+	}
 	var list page.List
 	if len(s.findings) > 0 {
 		list = s.findings[1].(page.List)

@@ -94,8 +94,11 @@ func (b *report) firmOrder(level int) (groups []string) {
 	return groups
 }
 
-// againstBaseline reports whether the bands are measured against the baseline.
-func (b *report) againstBaseline() bool { return len(b.Trust.Curves) > 1 && b.Trust.Tested(b.Baseline) }
+// againstBaseline reports whether the bands are measured against the baseline. Foes are
+// a common measure already.
+func (b *report) againstBaseline() bool {
+	return len(b.Trust.Curves) > 1 && b.Trust.Tested(b.Baseline) && !b.hasFoes()
+}
 
 // moved returns where an alternative puts a system. What the yardstick does to the
 // baseline too is taken out. Without one, another unit of power is no move at all.
@@ -104,7 +107,7 @@ func (b *report) moved(a result.Alternative, system string, level int) float64 {
 	switch baseline := t.Mean(a, b.Baseline, level); {
 	case b.againstBaseline() && studyWide(b.Knob(a.Knob)) && baseline > 0 && b.inForceAt(b.Baseline, level) > 0:
 		return t.Mean(a, system, level) / baseline * b.inForceAt(b.Baseline, level)
-	case a.Knob == result.PowerKnob:
+	case a.Knob == result.PowerKnob && !b.hasFoes():
 		return b.inForceAt(system, level)
 	}
 	return t.Mean(a, system, level)
@@ -150,6 +153,9 @@ func (b *report) trustChart() {
 			f.Lines = append(f.Lines, faint(line(b.Baseline, place)))
 		}
 		f.Lines = append(f.Lines, line(run.System, place))
+		if len(shown) > 3 { // a narrow chart has no room for every name on its axis
+			f.Key = append(f.Key, chart.Swatch{Label: b.DisplayName(run.System), Fill: b.ink(run.System).Colour})
+		}
 	}
 	if f.X.Label = "Each career, at " + levelsListed(t.Levels); len(shown) == 1 {
 		f.X = levelAxis()

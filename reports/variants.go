@@ -84,9 +84,17 @@ func (a variantCases) touches(m result.Metric) bool {
 	return false
 }
 
+// tells reports whether a metric says anything of a career, with the variant or without.
+func (a variantCases) tells(m result.Metric) bool {
+	return tellsOf(a.cases[0], m.Name) || tellsOf(a.before[0], m.Name)
+}
+
 // touchedMetrics spares the table of a sweep the metrics that a variant does not touch, and names those.
 func touchedMetrics(run *result.Run, a variantCases) (touched, untouched []result.Metric) {
 	for _, m := range valued(run) {
+		if run.Experiment == result.Career && len(run.Sweep) == 0 && !a.tells(m) {
+			continue
+		}
 		if len(run.Sweep) == 0 || a.touches(m) {
 			touched = append(touched, m)
 		} else {
