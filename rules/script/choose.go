@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 
+	"go.starlark.net/resolve"
+	"go.starlark.net/syntax"
+
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
@@ -64,6 +67,36 @@ func (c *caster) allowed(options sandbox.Value) sandbox.Value {
 	}
 	choice := rules.Choice{Options: unworded[:options.Len()], Scene: &scene{c.machine, options}}
 	return c.thread.List(seq.Map(c.yardstick.LeftOut.Allowed(nil, &choice, nil), options.Index))
+}
+
+// aheadFunction is a name that no script can type.
+const aheadFunction = "·ahead"
+
+// pauseAhead lets a step end before the options of a choice are made, where that takes some
+// work. They are then made once for each situation, and not on each way to it, and are no
+// part of its state.
+func pauseAhead(n syntax.Node) bool {
+	if call, ok := n.(*syntax.CallExpr); ok && sandbox.Callee(call) == "choose" && len(call.Args) > 1 {
+		switch options := call.Args[1].(type) {
+		case *syntax.Ident, *syntax.UnaryExpr:
+			return true
+		case *syntax.BinaryExpr:
+			if options.Op == syntax.EQ { // a named argument
+				return true
+			}
+		}
+		pause := sandbox.Call(aheadFunction, call.Lparen)
+		pause.Fn.(*syntax.Ident).Binding = &resolve.Binding{Scope: resolve.Predeclared}
+		call.Args[1] = &syntax.BinaryExpr{X: pause, OpPos: call.Lparen, Op: syntax.OR, Y: call.Args[1]}
+	}
+	return true
+}
+
+func ahead(m *machine, _ []sandbox.Value, _ []string) (sandbox.Value, error) {
+	if m.pause != nil && m.asked > 0 && m.day == nil {
+		return sandbox.None, m.pause()
+	}
+	return sandbox.None, nil
 }
 
 // inWords returns a value as a trace or a table shows it.

@@ -45,6 +45,7 @@ type call struct {
 	mayChoose bool
 	// onlyChoices keeps the pause from rolls.
 	onlyChoices bool
+	rewinds     bool // the run goes on from the thread's mark
 	caster      *casterValue
 	day         *dayValue
 	pools       *[]*poolValue // collects those that prepare makes
@@ -74,7 +75,7 @@ var predeclared = sync.OnceValue(func() map[string]sandbox.Value {
 	all := maps.Clone(sandbox.Builtins())
 	for name, fn := range map[string]builtin{
 		"system": declareSystem, "knob": declareKnob, "experiment": declareExperiment, "career": declareCareer,
-		"roll": roll, checkFunction: check, "roll_each": rollEach, "choose": choose, "forbid": forbid, "tally": tally,
+		"roll": roll, checkFunction: check, aheadFunction: ahead, "roll_each": rollEach, "choose": choose, "forbid": forbid, "tally": tally,
 		"attribute": attribute, "pool": newPool, "cast": newCast, "limited": newLimited,
 		"table": declareTable, "character": declareCharacter,
 	} {

@@ -16,6 +16,8 @@ import (
 	"strings"
 	"unicode"
 
+	"go.starlark.net/syntax"
+
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
 )
@@ -92,6 +94,7 @@ func (s *script) compile(source []byte) error {
 	s.program, err = sandbox.Compile(file, predeclared(), func() {
 		for _, stmt := range file.Stmts {
 			sandbox.Rewrite(stmt, s.asCheck)
+			syntax.Walk(stmt, pauseAhead)
 		}
 	})
 	if err != nil {

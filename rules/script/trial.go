@@ -27,6 +27,10 @@ type trial struct {
 	saved   string
 	tallied []float64 // by metric, as the run was saved
 	save    func() error
+	// marking says that the step in play will be replayed down other branches, and marked is
+	// the state of the last that was.
+	marking bool
+	marked  string
 
 	// A trace that is played in steps is one run on a thread of its own, since
 	// its prints may need what a state leaves out.
@@ -67,6 +71,8 @@ func (t *trial) resume(state string, how call) (sandbox.Value, error) {
 	how.mayChoose = t.chooses
 	return t.run(how, func() (sandbox.Value, error) {
 		switch {
+		case how.rewinds:
+			return t.thread.Rewind()
 		case state == "":
 			return t.thread.Start(t.fn)
 		case t.thread == t.traced:
@@ -79,6 +85,9 @@ func (t *trial) resume(state string, how call) (sandbox.Value, error) {
 // saveRun ends a step that has had its roll or choice, if the run can be saved.
 func (t *trial) saveRun() (err error) {
 	if t.asked == 0 {
+		if t.marking {
+			t.thread.Mark()
+		}
 		return nil
 	}
 	clear(t.tallied)
@@ -118,7 +127,10 @@ func (t *trial) StepToChoice(r rules.Roller, state rules.State, tally *rules.Tal
 
 func (t *trial) step(r rules.Roller, state string, toChoice bool, tally *rules.Tally) (string, bool) {
 	const overhead = 8
-	result, err := t.resume(state, call{roller: r, pause: t.save, onlyChoices: toChoice})
+	replayer, replays := r.(interface{ Fresh() bool })
+	rewinds := replays && !replayer.Fresh() && t.thread.Marked() && state == t.marked
+	t.marking, t.marked = replays && !rewinds, state
+	result, err := t.resume(state, call{roller: r, pause: t.save, onlyChoices: toChoice, rewinds: rewinds})
 	if err != nil && !errors.Is(err, sandbox.ErrPaused) {
 		fault.Raise(t.trace(err))
 	}

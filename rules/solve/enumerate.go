@@ -80,6 +80,9 @@ func (e *enumerator) Spend(work int) {
 	}
 }
 
+// Fresh reports whether no earlier replay has reached the coming roll or choice.
+func (e *enumerator) Fresh() bool { return e.path.New() }
+
 // reach pays for a roll, and reports whether this replay is the first to get there.
 func (e *enumerator) reach() bool {
 	e.Spend(1)

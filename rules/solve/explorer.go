@@ -21,9 +21,6 @@ func (e *Explorer) Branches(budget *rules.Budget, rule func(), visit func(trail 
 	return err
 }
 
-// Fresh reports whether no earlier replay has reached the coming roll or choice.
-func (e *Explorer) Fresh() bool { return e.path.New() }
-
 var certain = slices.Repeat([]float64{1}, 64)
 
 // Choose returns the option of this branch.

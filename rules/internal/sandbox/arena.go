@@ -38,6 +38,14 @@ func (p *pile[T]) open(most int) {
 	p.used, p.isOpen = 0, true
 }
 
+// reopen takes back what was lent after so much was.
+func (p *pile[T]) reopen(used int) {
+	if used < min(p.used, len(p.room)) {
+		clear(p.room[used:min(p.used, len(p.room))])
+	}
+	p.used, p.isOpen = used, true
+}
+
 func (a *arena) open() {
 	a.objects.open(1 << 14) // 1 MB each
 	a.values.open(1 << 16)

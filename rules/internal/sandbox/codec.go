@@ -16,6 +16,7 @@ type Codec struct {
 	modules []*Module
 	shared  []Value // what the top levels made, which is frozen
 	index   map[*object]int
+	called  []sharedFunction // some of those
 	buffer  []byte
 	seen    []*object // scratch
 }
@@ -41,7 +42,10 @@ const (
 	tagMethod
 	tagIterator
 	tagOther
+	tagSmall // and each later tag: a whole number, from leastSmall up
 )
+
+const leastSmall, mostSmall = -32, -32 + 255 - tagSmall
 
 // Share has the codec refer to what a top level made, in place of copying it.
 // Others are any values of it that no name holds.
@@ -126,6 +130,8 @@ func (e *encoder) fits(bytes int) bool {
 // write appends a value, which may be absent.
 func (e *encoder) write(v Value) {
 	switch {
+	case v.object == &intObject && leastSmall <= v.n && v.n <= mostSmall && len(e.out) < e.limit:
+		e.out = append(e.out, byte(v.n-leastSmall+tagSmall))
 	case !e.fits(1):
 	case !v.Given():
 		e.tagged(tagAbsent)
@@ -159,6 +165,26 @@ func (e *encoder) write(v Value) {
 	}
 }
 
+// writeFunction is write for the function of a call, which is seldom a new one.
+func (e *encoder) writeFunction(f *Function) {
+	for _, known := range e.called {
+		if known.function == f {
+			e.tagged(tagShared, int64(known.index))
+			return
+		}
+	}
+	const most = 16
+	if i, shared := e.index[f.Value().object]; shared && len(e.called) < most {
+		e.called = append(e.called, sharedFunction{f, i})
+	}
+	e.write(f.Value())
+}
+
+type sharedFunction struct {
+	function *Function
+	index    int
+}
+
 func (e *encoder) writeText(text string) {
 	if e.fits(len(text)) {
 		e.tagged(tagString, int64(len(text)))
@@ -175,7 +201,7 @@ func (e *encoder) writeItems(of Value) {
 }
 
 func (e *encoder) writeObject(v Value) {
-	if v.frozen || !v.holdsParts() {
+	if v.frozen || !v.holdsParts() && v.kind != kindCell {
 		if i, ok := e.index[v.object]; ok {
 			e.tagged(tagShared, int64(i))
 			return
@@ -231,6 +257,10 @@ func (c *Codec) decoder(t *Thread, text string) *decoder {
 }
 
 func (d *decoder) long() int64 {
+	if first := int64(d.in[0]); first < 0x80 {
+		d.in = d.in[1:]
+		return first>>1 ^ -(first & 1)
+	}
 	n, size := binary.Varint([]byte(d.in[:min(len(d.in), binary.MaxVarintLen64)]))
 	d.in = d.in[size:]
 	return n
@@ -241,6 +271,9 @@ func (d *decoder) number() int { return int(d.long()) }
 func (d *decoder) read() Value {
 	t, tag := d.thread, d.in[0]
 	d.in = d.in[1:]
+	if tag >= tagSmall {
+		return Int(int64(tag) - tagSmall + leastSmall)
+	}
 	switch tag {
 	case tagAbsent:
 		return Value{}

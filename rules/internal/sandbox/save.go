@@ -42,17 +42,19 @@ func (t *Thread) Save(c *Codec, limit int, tally func(key string, amount float64
 		if !ok {
 			return "", ErrCannotSave
 		}
-		e.write(f.fn.Value())
+		e.writeFunction(f.fn)
 		e.number(f.pc)
 		for i, use := range future.uses {
 			if !use.read || operand(i) == awaited {
 				continue
 			}
 			value := f.values[i]
-			if x, ok := tallyable(value); ok && tally != nil && depth == 0 && !use.steers {
-				value = Int(0)
-				for key := range len(use.adds) {
-					tally(code.keys[key], x*float64(int8(use.adds[key])))
+			if tally != nil && depth == 0 && !use.steers {
+				if x, ok := tallyable(value); ok {
+					value = Int(0)
+					for key := range len(use.adds) {
+						tally(code.keys[key], x*float64(int8(use.adds[key])))
+					}
 				}
 			}
 			e.write(value)
@@ -66,6 +68,9 @@ func (t *Thread) Save(c *Codec, limit int, tally func(key string, amount float64
 func tallyable(value Value) (float64, bool) {
 	if !value.Given() {
 		return 0, false
+	}
+	if value.isWhole() {
+		return float64(value.n), -1e9 < value.n && value.n < 1e9
 	}
 	x, ok := value.Number()
 	return x, ok && math.Abs(x) < 1e9 && math.Abs(math.Round(x*1e6)/1e6-x) < 1e-13

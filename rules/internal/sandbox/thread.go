@@ -22,6 +22,7 @@ type Thread struct {
 	Kept []Kept
 
 	arena
+	mark     mark
 	starlark *starlark.Thread
 	lanes    Lanes
 	inLane   bool
