@@ -17,15 +17,34 @@ type Observer interface {
 	// Observe notes all that the rest of the trial depends on. It returns how much of
 	// a metric is already certain, apart from what the tally holds.
 	Observe(n *Notes, metric int) (gained float64)
+	// Foresee is Observe for the trial as it would stand after one of the options, at its
+	// next roll or choice. It rolls nothing, and so sees no more than a player could.
+	Foresee(n *Notes, metric, option int) Outlook
 }
 
-// Observe has a trial note how it stands, if it is an [Observer].
-func Observe(trial Trial, n *Notes, metric int) (gained float64) {
-	if o, ok := trial.(Observer); ok {
-		return o.Observe(n, metric)
-	}
-	return 0
+// An Outlook is what an option is sure to lead to.
+type Outlook struct {
+	// Seen is false where that cannot be told.
+	Seen   bool
+	Gained float64
+	// Point names the place in the rule that it comes to.
+	Point Name
+	// Ended says that the trial would end, and NoValue that the metric would then have none.
+	Ended, NoValue bool
 }
+
+// ObserverOf returns a trial as an Observer, which sees nothing if the trial is not one.
+func ObserverOf(trial Trial) Observer {
+	if o, ok := trial.(Observer); ok {
+		return o
+	}
+	return blind{}
+}
+
+type blind struct{}
+
+func (blind) Observe(*Notes, int) float64      { return 0 }
+func (blind) Foresee(*Notes, int, int) Outlook { return Outlook{} }
 
 // A Name stands for the words that name a fact. The zero value is no words at all.
 // Names are equal where their words are, and their numbers never reach a result.

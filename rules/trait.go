@@ -145,9 +145,16 @@ func (p *perCaster) Play(r Roller, state State, t *Tally) {
 	p.caster(s.caster).trial.Play(r, s.inner, t)
 }
 
-func (p *perCaster) Observe(n *Notes, metric int) float64 {
+// noteTraits notes those of the caster in play, and returns its trial.
+func (p *perCaster) noteTraits(n *Notes) Observer {
 	for i, value := range p.values(p.playing) {
 		n.Number(n.Name(0, p.traits[i].Name), float64(value))
 	}
-	return Observe(p.caster(p.playing).trial, n, metric)
+	return ObserverOf(p.caster(p.playing).trial)
+}
+
+func (p *perCaster) Observe(n *Notes, metric int) float64 { return p.noteTraits(n).Observe(n, metric) }
+
+func (p *perCaster) Foresee(n *Notes, metric, option int) Outlook {
+	return p.noteTraits(n).Foresee(n, metric, option)
 }

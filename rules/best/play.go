@@ -23,7 +23,7 @@ func (s *Solution) Trial() rules.Trial {
 type trial struct {
 	rules.Trial
 	*Solution
-	watch func(c *rules.Choice, option int)
+	watch func(o rules.Observer, c *rules.Choice, option int)
 
 	at        key     // of the point that the step in play has reached
 	before    float64 // the aim's tally as it began
@@ -63,7 +63,7 @@ func (t *trial) choose(r rules.Roller, c *rules.Choice) int {
 		option = t.allowed[taken]
 	}
 	if t.watch != nil {
-		t.watch(c, option)
+		t.watch(rules.ObserverOf(t.Trial), c, option)
 	}
 	if r.Telling() {
 		verdict := solve.Verdict{Option: option, Worths: t.worths(node, c)}
@@ -114,10 +114,12 @@ func (t *trial) Play(r rules.Roller, s rules.State, tally *rules.Tally) {
 	t.Finish(r, steps.Walk(r, s, tally), tally)
 }
 
-// Watch has the trial tell of each choice as it is made.
-func (t *trial) Watch(watch func(c *rules.Choice, option int)) { t.watch = watch }
-
-func (t *trial) Observe(n *rules.Notes, metric int) float64 { return rules.Observe(t.Trial, n, metric) }
+// Watched is [Solution.Trial] for a trial that tells of each choice as it is made.
+func (s *Solution) Watched(watch func(o rules.Observer, c *rules.Choice, option int)) rules.Trial {
+	t := s.Trial().(*trial)
+	t.watch = watch
+	return t
+}
 
 // Walk plays a trial into an empty tally without its rule: at each roll, one draw picks an
 // outcome with the chance that the dice would give it.

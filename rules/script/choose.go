@@ -54,10 +54,12 @@ func choose(m *machine, args []sandbox.Value, names []string) (sandbox.Value, er
 	if m.day != nil {
 		options, opponent = m.day.owner.allowed(options), m.day.Opponent
 	}
-	m.scene = scene{m, options}
+	m.scene = scene{m: m, options: options}
 	m.choice = rules.Choice{Label: label, Options: unworded[:options.Len()], Opponent: opponent, Scene: &m.scene}
 	rules.Spend(m.roller, m.work())
-	return options.Index(rules.Choose(m.roller, &m.choice)), nil
+	option := rules.Choose(m.roller, &m.choice)
+	m.scene.m = nil
+	return options.Index(option), nil
 }
 
 // allowed returns the options of a day's choice that yardstick.without leaves.
@@ -65,7 +67,7 @@ func (c *caster) allowed(options sandbox.Value) sandbox.Value {
 	if len(c.yardstick.LeftOut) == 0 {
 		return options
 	}
-	choice := rules.Choice{Options: unworded[:options.Len()], Scene: &scene{c.machine, options}}
+	choice := rules.Choice{Options: unworded[:options.Len()], Scene: &scene{m: c.machine, options: options}}
 	return c.thread.List(seq.Map(c.yardstick.LeftOut.Allowed(nil, &choice, nil), options.Index))
 }
 

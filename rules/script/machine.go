@@ -28,6 +28,7 @@ type machine struct {
 	listed     []sandbox.Value // scratch
 	choice     rules.Choice    // the one being made
 	scene      scene
+	place      rules.Name // of the innermost call, when its variables were last noted
 
 	// These are set only while the top level runs.
 	settings *rules.Knobs
@@ -143,10 +144,12 @@ func (m *machine) mustRun(c call, code func() (sandbox.Value, error)) sandbox.Va
 	return result
 }
 
+// stepsInAUnit is the steps of a script that count as a unit of a [rules.Budget].
+const stepsInAUnit = 4
+
 // work returns the work that has not yet been charged for, in the units of a
 // [rules.Budget], and counts it as charged.
 func (m *machine) work() int {
-	const stepsInAUnit = 4
 	units := (m.thread.Steps - m.charged) / stepsInAUnit
 	m.charged = m.thread.Steps
 	return units + 1

@@ -12,8 +12,9 @@ import (
 
 // A scene is the choice that a machine is making.
 type scene struct {
-	m       *machine
+	m       *machine // nil once it is made
 	options sandbox.Value
+	marked  bool // the thread has been marked here
 }
 
 func (s *scene) Words(option int) string {
@@ -64,7 +65,7 @@ func shortWords(value sandbox.Value) string {
 // NoteFacts notes the variables of a day's rule. Those of an experiment are its trial's to note.
 func (s *scene) NoteFacts(n *rules.Notes) {
 	if day := s.m.day; day != nil {
-		s.m.noteVariables(n, "")
+		s.m.noteVariables(n, true, "")
 		if day.cast != nil {
 			day.cast.Note(n, n.Name(0, "the cast"))
 		}
@@ -72,37 +73,81 @@ func (s *scene) NoteFacts(n *rules.Notes) {
 }
 
 func (s *scene) NoteOption(n *rules.Notes, name rules.Name, option int) {
-	value := s.options.Index(option)
-	if _, isText := value.Text(); !isText {
-		n.Flag(name.With(uint64(identity(value))))
-	}
-	if !isPlain(value) {
+	switch value := s.options.Index(option); value.Type() {
+	case "string", "bool", "NoneType": // there is no more to it than which it is
+	default:
 		(&noter{n, len(n.List) + mostNotes/4}).note(name, value, 0)
 	}
 }
 
-// isPlain reports whether there is no more to a value than which it is.
-func isPlain(value sandbox.Value) bool { return value == sandbox.None || value.Type() == "bool" }
-
 // Observe notes the run's variables.
 func (t *trial) Observe(n *rules.Notes, metric int) float64 {
-	return t.noteVariables(n, t.metrics[metric])
+	// A choice that is not its own is made within one of its calls, whose arguments matter.
+	return t.noteVariables(n, t.scene.m != nil, t.metrics[metric])
 }
 
-// noteVariables notes what steers the rest of the run. It returns how much of an entry of
-// the result is already sure.
-func (m *machine) noteVariables(n *rules.Notes, entry string) float64 {
+// A sight is a look ahead from a choice.
+type sight struct {
+	rules.Outlook
+	notes  *rules.Notes
+	metric int
+	tally  *rules.Tally
+	pause  func() error
+}
+
+// Foresee runs on with one of the options of the trial's own choice, as far as the next roll
+// or choice.
+func (t *trial) Foresee(n *rules.Notes, metric, option int) rules.Outlook {
+	if t.scene.m != nil && !t.scene.marked {
+		t.thread.Mark()
+		t.scene.marked = true
+	}
+	if t.scene.m == nil || !t.thread.Marked() {
+		return rules.Outlook{}
+	}
+	s, during := &t.sight, t.call
+	if s.notes, s.metric = n, metric; s.pause == nil {
+		s.pause = func() error {
+			s.Outlook = rules.Outlook{Seen: true, Gained: t.noteVariables(s.notes, false, t.metrics[s.metric])}
+			s.Point = t.place
+			return sandbox.ErrPaused
+		}
+	}
+	t.pause, t.onlyChoices = s.pause, false
+	steps, err := t.thread.Try(t.scene.options.Index(option), func(result sandbox.Value) {
+		s.tally.Reset()
+		t.addResult(result, s.tally)
+		value := s.tally.Values[metric]
+		s.Outlook = rules.Outlook{Seen: true, Ended: true, Gained: value.Float(), NoValue: value == rules.NoValue}
+	})
+	if t.call = during; err != nil {
+		fault.Raise(err)
+	}
+	rules.Spend(t.roller, steps/stepsInAUnit)
+	return s.Outlook
+}
+
+// noteVariables notes what steers the rest of the run, as [sandbox.Thread.Live] takes it. It
+// returns how much of an entry of the result is already sure.
+func (m *machine) noteVariables(n *rules.Notes, returned bool, entry string) float64 {
 	w := noter{n, len(n.List) + mostNotes}
-	return m.thread.Live(entry, func(v sandbox.Variable) {
+	return m.thread.Live(returned, entry, func(v sandbox.Variable) {
 		name := rules.Name(0).With(uint64(v.Place))
+		if m.day != nil { // and so is not the experiment's machine
+			name = name.With(1)
+		}
 		if n.Words != nil && v.Name != "" {
 			name = n.Name(0, v.Name)
 		}
-		if v.Turns == 0 {
+		switch {
+		case !v.Value.Given():
+			n.Flag(name)
+			m.place = name
+		case v.Turns > 0:
+			n.Number(name, float64(v.Value.Len()-v.Turns))
+		default:
 			w.note(name, v.Value, 0)
-			return
 		}
-		n.Number(name, float64(v.Value.Len()-v.Turns))
 	})
 }
 

@@ -27,6 +27,7 @@ type trial struct {
 	saved   string
 	tallied []float64 // by metric, as the run was saved
 	save    func() error
+	sight   sight
 	// marking says that the step in play will be replayed down other branches, and marked is
 	// the state of the last that was.
 	marking bool
@@ -40,7 +41,7 @@ type trial struct {
 
 func newTrial(m *machine, fn *sandbox.Function, e *rules.Experiment) rules.Trial {
 	t := &trial{machine: m, fn: fn, metrics: seq.Map(e.Metrics, metricName), chooses: e.Best != "", tallied: make([]float64, len(e.Metrics))}
-	t.save = t.saveRun
+	t.save, t.sight = t.saveRun, sight{tally: rules.NewTally(e.Metrics, 0)}
 
 	// Whatever happens before the first roll happens in every trial.
 	result, err := t.upToQuestion("", func() {})
@@ -160,7 +161,7 @@ func (t *trial) tracedStep(r rules.Roller, state string, tally *rules.Tally) (st
 // Describe lists the variables that a choice depends on.
 func (t *trial) Describe(state rules.State) (facts []rules.Fact) {
 	_, _ = t.upToQuestion(state.(string), func() {
-		t.thread.Live("", func(v sandbox.Variable) {
+		t.thread.Live(true, "", func(v sandbox.Variable) {
 			if v.Name != "" {
 				facts = append(facts, rules.Fact{Name: v.Name, Value: inWords(v.Value)})
 			}

@@ -5,21 +5,28 @@ type Variable struct {
 	Name string // empty for one that the code does not name
 	// Place tells it from the run's other variables, and is the same in every run.
 	Place int
+	// Value is absent for a call in progress, whose Place says how far it has got.
 	Value Value
 	// Turns is how many a loop has begun, where Value is what that loop goes through.
 	Turns int
 }
 
-// Live visits the variables that steer a run once the native that it has called returns.
-// It returns how much the others are sure to add to one entry of the run's result.
-func (t *Thread) Live(entry string, visit func(Variable)) (sure float64) {
-	const perFrame = 1 << 16
+// Live visits the variables that steer a run, from inside a native that it has called: with
+// that call still to be made, or else once it has returned. It returns how much the others
+// are sure to add to one entry of the run's result.
+func (t *Thread) Live(returned bool, entry string, visit func(Variable)) (sure float64) {
+	const perFrame = 1 << 20
 	for depth, f := range t.frames {
-		future, ok := f.future(min(f.pc+1, len(f.instructions)-1))
+		pc, awaited, place := f.pc, operand(-1), (depth*perFrame+f.number)*perFrame
+		if returned || depth < len(t.frames)-1 {
+			pc, awaited = pc+1, f.instructions[pc].a
+		}
+		visit(Variable{Place: place + len(f.values) + f.pc})
+		future, ok := f.future(pc)
 		for i, value := range f.values {
-			v := Variable{Place: (depth*perFrame+f.number)*perFrame + i, Value: value}
+			v := Variable{Place: place + i, Value: value}
 			switch {
-			case !value.Given() || operand(i) == f.instructions[f.pc].a:
+			case !value.Given() || operand(i) == awaited:
 				continue
 			case !ok && i >= len(f.locals): // and so may be left from an earlier run
 				continue

@@ -71,7 +71,31 @@ func (t *Thread) Marked() bool { return t.mark.set }
 
 // Rewind makes the marked call again, and returns as [Thread.Start] does.
 func (t *Thread) Rewind() (Value, error) {
+	t.restore()
+	return t.finish(0)
+}
+
+// Try goes on from inside the marked native as if that had returned some result, until the
+// run ends or is paused. It calls ended with the run's result, if it has one, and then puts
+// the run back as it was. It returns the steps that it took, which the run is not charged.
+func (t *Thread) Try(result Value, ended func(Value)) (steps int, err error) {
+	f, before, prints := t.frames[len(t.frames)-1], t.Steps, t.Print
+	*f.linked[f.pc].a, t.Print = result, nil
+	f.pc++
+	switch result, err = t.execute(0); {
+	case err == nil:
+		ended(result)
+	case err != ErrPaused: //nolint:errorlint // it is never wrapped
+		return 0, t.placed(err)
+	}
+	t.restore()
+	steps, t.Steps, t.Print = t.Steps-before, before, prints
+	return steps, nil
+}
+
+func (t *Thread) restore() {
 	m := &t.mark
+	t.frames = t.frames[:0]
 	t.objects.reopen(m.objects)
 	t.values.reopen(m.values)
 	registers, items := m.registers, m.items
@@ -87,7 +111,6 @@ func (t *Thread) Rewind() (Value, error) {
 		*h.at = h.was
 		items = items[copy(h.was.items, items):]
 	}
-	return t.finish(0)
 }
 
 // open begins a run, which may take memory from the arena.
