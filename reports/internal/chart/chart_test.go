@@ -172,16 +172,43 @@ func TestAGivenFontSetsTheWidthsAndIsDrawnAsOutlines(t *testing.T) {
 }
 
 func TestHebrewRunsFromRightToLeft(t *testing.T) {
-	var order []int
-	for _, run := range newShaper(liberationSans()).shape("אבג 12") {
-		for _, g := range run.Glyphs {
-			order = append(order, g.TextIndex())
+	for text, want := range map[string][]int{
+		"אבג 12":     {4, 5, 3, 2, 1, 0},
+		"א 12 ב":     {5, 4, 2, 3, 1, 0},
+		"a א 12 ב c": {0, 1, 7, 6, 4, 5, 3, 2, 8, 9},
+		"a א 12 c":   {0, 1, 4, 5, 3, 2, 6, 7},
+		"3 א ab?":    {6, 4, 5, 3, 2, 1, 0},
+	} {
+		var order []int
+		for _, run := range newShaper(liberationSans()).shape(text) {
+			for _, g := range run.Glyphs {
+				order = append(order, g.TextIndex())
+			}
+		}
+		if !slices.Equal(order, want) {
+			t.Errorf("the letters of %q stand in the order %v, want %v", text, order, want)
 		}
 	}
-	if want := []int{4, 5, 3, 2, 1, 0}; !slices.Equal(order, want) {
-		t.Errorf("the letters stand in the order %v, want %v", order, want)
+}
+
+func TestHebrewIsShapedWhereNoBrowserDrawsIt(t *testing.T) {
+	for text, outlined := range map[string]bool{"אבג 12": true, "abc 12": false} {
+		out := new(letterCounter)
+		newTypesetter(out, Options{}).heading.write(text, vg.Point{}, 0, black)
+		if (out.fills == 1 && out.letterings == 0) != outlined {
+			t.Errorf("%q is drawn as %d outlines and %d letterings", text, out.fills, out.letterings)
+		}
 	}
 }
+
+type letterCounter struct {
+	vg.Canvas
+	fills, letterings int
+}
+
+func (*letterCounter) SetColor(color.Color) {}
+func (c *letterCounter) Fill(vg.Path)       { c.fills++ }
+func (c *letterCounter) letter(lettering)   { c.letterings++ }
 
 func TestADamagedFontIsRefusedOrDrawn(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {

@@ -2,28 +2,35 @@ package chart
 
 import (
 	"bytes"
-	"cmp"
-	"math"
+	"regexp"
 	"slices"
+	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
+	"codeberg.org/go-fonts/liberation/liberationsansbold"
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
+	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/di"
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/math/fixed"
-	"golang.org/x/text/unicode/bidi"
 	"gonum.org/v1/plot/vg"
 )
 
-var liberationSans = sync.OnceValue(func() *font.Font {
-	parsed, err := font.ParseTTF(bytes.NewReader(liberationsansregular.TTF))
-	if err != nil {
-		panic(err)
-	}
-	return parsed.Font
-})
+var liberationSans, liberationSansBold = parsedOnce(liberationsansregular.TTF), parsedOnce(liberationsansbold.TTF)
+
+func parsedOnce(data []byte) func() *font.Font {
+	return sync.OnceValue(func() *font.Font {
+		parsed, err := font.ParseTTF(bytes.NewReader(data))
+		if err != nil {
+			panic(err)
+		}
+		return parsed.Font
+	})
+}
 
 // A shaper sets text in a user's font, with Liberation Sans for the letters
 // that it lacks. Letters join and run in the direction that their script asks.
@@ -64,17 +71,66 @@ func (s *shaper) has(letter rune) bool {
 	return has
 }
 
-// direction is that of the first letter which has one.
-func direction(letters []rune) di.Direction {
-	for _, letter := range letters {
-		switch properties, _ := bidi.LookupRune(letter); properties.Class() {
-		case bidi.L:
-			return di.DirectionLTR
-		case bidi.R, bidi.AL:
-			return di.DirectionRTL
+// runsLeftwards reports whether any of a text is written from right to left.
+func runsLeftwards(text string) bool {
+	return strings.ContainsFunc(text, func(letter rune) bool {
+		return unicode.In(letter, unicode.Hebrew, unicode.Arabic, unicode.Syriac, unicode.Thaana, unicode.Nko)
+	})
+}
+
+// A piece is some letters that are shaped together, and their level in Unicode's
+// bidirectional algorithm: those of an odd level run from right to left.
+type piece struct {
+	shaping.Input
+	level bidi.Level
+}
+
+var leadingNumber = regexp.MustCompile(`^[\p{Sc}#%°]*\pN+([.,:/+-]\pN+)*[\p{Sc}#%°]*`)
+
+// levelRuns splits a line where its level changes. The library splits only where the
+// direction does, and so in a line that runs from left to right it joins a number that
+// belongs to the Hebrew before it to the English after it.
+func levelRuns(letters []rune) (all []bidi.Run) {
+	runs := new(bidi.Paragraph).Segment(letters, bidi.Neutral)
+	for i := range runs.NumRuns() {
+		run := runs.Run(i)
+		end := run.Start + utf8.RuneCountInString(leadingNumber.FindString(string(letters[run.Start:run.End])))
+		if run.Level == 2 && runs.Run(0).Level == 0 && run.Start < end && end < run.End {
+			all = append(all, bidi.Run{Start: run.Start, End: end, Level: run.Level})
+			run.Start, run.Level = end, 0
+		}
+		all = append(all, run)
+	}
+	return all
+}
+
+// pieces splits a line where its direction, script or font changes, and returns the
+// pieces from left to right. The line's direction is that of its first letter.
+func (s *shaper) pieces(letters []rune) (all []piece) {
+	var highest bidi.Level
+	for _, run := range levelRuns(letters) {
+		input := shaping.Input{Text: letters, RunStart: run.Start, RunEnd: run.End, Direction: di.DirectionRTL, Size: shapedEm}
+		if run.IsLeftToRight() {
+			input.Direction = di.DirectionLTR
+		}
+		for _, part := range new(shaping.Segmenter).Split(input, s) {
+			part.Direction = input.Direction
+			all = append(all, piece{part, run.Level})
+		}
+		highest = max(highest, run.Level)
+	}
+	// From the highest level down, each stretch of that level or above is reversed.
+	for level := highest; level > 0; level-- {
+		for from := 0; from < len(all); from++ {
+			to := from
+			for to < len(all) && all[to].level >= level {
+				to++
+			}
+			slices.Reverse(all[from:to])
+			from = to
 		}
 	}
-	return di.DirectionLTR
+	return all
 }
 
 // shape returns the glyphs of a line of text, in runs from left to right.
@@ -83,17 +139,10 @@ func (s *shaper) shape(text string) shaping.Line {
 		return line
 	}
 	defer s.guard()
-	letters := []rune(text)
-	whole := shaping.Input{Text: letters, RunEnd: len(letters), Direction: direction(letters), Size: shapedEm}
-	var runs []shaping.Output
-	for _, run := range new(shaping.Segmenter).Split(whole, s) {
-		runs = append(runs, s.harfbuzz.Shape(run))
+	var line shaping.Line
+	for _, p := range s.pieces([]rune(text)) {
+		line = append(line, s.harfbuzz.Shape(p.Input))
 	}
-	// The wrapper puts runs of mixed directions in order.
-	config := shaping.WrapConfig{Direction: whole.Direction, DisableTrailingWhitespaceTrim: true}
-	lines, _ := new(shaping.LineWrapper).WrapParagraphF(config, math.MaxInt32/2, letters, shaping.NewSliceIterator(runs))
-	line := slices.Concat(lines...)
-	slices.SortStableFunc(line, func(a, b shaping.Output) int { return cmp.Compare(a.VisualIndex, b.VisualIndex) })
 	s.lines[text] = line
 	return line
 }

@@ -144,6 +144,9 @@ func (c *svgCanvas) letter(l lettering) {
 	if l.bold {
 		c.put(`" font-weight="bold`)
 	}
+	if runsLeftwards(l.text) {
+		c.put(`" unicode-bidi="plaintext`) // its first letter gives its direction
+	}
 	c.put(`"`)
 	c.paint("fill")
 	c.put(">", html.EscapeString(l.text), "</text>\n")

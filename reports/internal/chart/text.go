@@ -177,12 +177,19 @@ func (f face) set(l lettering, align text.XAlignment, colour color.Color) {
 	l.text, l.size, l.bold = strings.Map(t.shown, l.text), f.size, f.bold
 	l.at = l.place(float64(align)*float64(f.width(l.text)/f.size), toBaseline)
 	t.out.SetColor(colour)
-	if t.shaper == nil {
+	s := t.shaper
+	switch {
+	case s != nil:
+	case t.borrows || !runsLeftwards(l.text): // a browser puts letters in order by itself
 		t.out.letter(l)
 		return
+	case l.bold:
+		s = newShaper(liberationSansBold())
+	default:
+		s = newShaper(liberationSans())
 	}
 	// Outlines look the same in every format, on a machine without the font too.
-	if outline := t.shaper.outline(l); outline != nil {
+	if outline := s.outline(l); outline != nil {
 		t.out.Fill(outline)
 	}
 }
