@@ -121,3 +121,18 @@ func TestTheExactEngineNamesTheLineOfAnEndlessLoop(t *testing.T) {
 	_, err := p.lab(t, "engine: exact\nexperiments: [endless.star/go]", 0).Do(t.Context(), Run)
 	wantMentions(t, fmt.Sprint(err), "endless.star:3:5", "a loop that never ends")
 }
+
+func TestOddsReachEndsTooUnlikelyForAFloat(t *testing.T) {
+	for text, want := range map[string][2]float64{
+		"500d6": {500, 3000}, "500d6rr1 + 3": {1003, 3003}, "300d6 - 300d6": {-1500, 1500}, "500d6 > 2990": {0, 1},
+		"2000d2cs>=2": {0, 2000}, "500d6dl10": {490, 2940}, "sum([d6 for i in range(400)])": {400, 2400}, "2d6 % 4": {0, 3},
+	} {
+		odds, err := Odds(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if values := odds[0].Values; [2]float64{values[0], values[len(values)-1]} != want {
+			t.Errorf("%s runs from %v to %v, want %v", text, values[0], values[len(values)-1], want)
+		}
+	}
+}

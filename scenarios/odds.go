@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/formula"
@@ -24,8 +25,20 @@ func Odds(expressions ...string) ([]result.Odds, error) {
 		if values, chances, err := formula.Odds(text); !mistakes.Add(err) {
 			o := result.Odds{Expression: text, Words: formula.Words(text), Values: values, Chances: chances}
 			o.NoMin, o.NoMax = formula.Endless(text, values)
+			addEnds(&o)
 			all = append(all, o)
 		}
 	}
 	return all, mistakes.Err()
+}
+
+// addEnds lists the least and the most, with a chance of 0 if that is too small to write.
+func addEnds(o *result.Odds) {
+	least, most := formula.Ends(o.Expression, o.Values)
+	if least < o.Values[0] && !o.NoMin {
+		o.Values, o.Chances = slices.Concat([]float64{least}, o.Values), slices.Concat([]float64{0}, o.Chances)
+	}
+	if most > o.Values[len(o.Values)-1] && !o.NoMax {
+		o.Values, o.Chances = slices.Concat(o.Values, []float64{most}), slices.Concat(o.Chances, []float64{0})
+	}
 }

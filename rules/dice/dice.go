@@ -4,6 +4,7 @@ package dice
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"sync/atomic"
 
@@ -91,6 +92,20 @@ func (d *Dice) Bounds() (low, high int, known bool) {
 		return 1, d.sides, true
 	}
 	return d.value, d.value, d.quantity == nil
+}
+
+// Ends returns the lowest and the highest roll, even where those are too unlikely for
+// [Dice.Odds] to list. At an end that explosions carry on for ever it is the last listed.
+func (d *Dice) Ends() (low, high int, err error) {
+	odds, err := d.Odds()
+	if err != nil {
+		return 0, 0, err
+	}
+	rolls := []int{odds.Values[0], odds.Values[len(odds.Values)-1]}
+	if p, ok := d.quantity.(*pool); ok {
+		rolls = append(rolls, p.alikeRolls()...)
+	}
+	return slices.Min(rolls), slices.Max(rolls), nil
 }
 
 // String returns the dice as a designer would write them.

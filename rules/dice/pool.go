@@ -106,6 +106,28 @@ func (p *pool) bounds() (low, high int, known bool) {
 	return min(fewest*low, most*low), max(fewest*high, most*high), !p.endless()
 }
 
+// alikeRolls returns the results of the rolls in which every die ends on the same face.
+func (p *pool) alikeRolls() (results []int) {
+	from, to := p.window(p.count)
+	for side := 1; side <= p.sides; side++ {
+		face := p.face(side)
+		stays := (p.rerollOnce || !p.reroll.holds(face)) && !p.explode.holds(face)
+		// Where explosions add no dice that count, a die may also be kept as it explodes.
+		if stays || p.grows() && p.keeps && !p.reroll.holds(face) && p.staysOutOfWindow(face) {
+			results = append(results, (to-from)*p.score(face))
+		}
+	}
+	return results
+}
+
+// staysOutOfWindow reports whether the dice that follow an exploding face can all be dropped.
+func (p *pool) staysOutOfWindow(face int) bool {
+	if p.keepLowest {
+		return face == p.face(1) && p.keep <= p.count
+	}
+	return face == p.face(p.sides) && p.keep <= p.count
+}
+
 // Roll throws the pool.
 func (p *pool) Roll(src Source) int {
 	if p.selects() {

@@ -48,10 +48,35 @@ func odds(text string, spec Spec) (values, chances []float64, err error) {
 	return values, odds.Chances, err
 }
 
-// solve returns the distribution of a program's results, as read by read.
-func solve[T int | float64](p *program, args []float64, budget int, read func(sandbox.Value) (T, error)) ([]T, []float64, error) {
+// Ends returns the least and the most that a formula can give, from the values that
+// [Odds] found for it and from its dice at their ends, which may be too unlikely to list.
+func Ends(text string, values []float64) (least, most float64) {
+	least, most = values[0], values[len(values)-1]
+	f, err := Compile("0 + ("+text+")", Spec{Dice: true})
+	if err != nil || f.program == nil {
+		return least, most
+	}
+	s := newSolver(f.program, fullBudget/10)
+	s.onlyEnds = true
+	if all, err := s.enumerate(func() (sandbox.Value, error) { return f.program.run(nil, s) }); err == nil {
+		for _, result := range all.values {
+			if x, err := finite(result); err == nil {
+				least, most = min(least, x), max(most, x)
+			}
+		}
+	}
+	return least, most
+}
+
+func newSolver(p *program, budget int) *solver {
 	s := &solver{program: p, budget: budget, quick: budget <= quickBudget, solved: map[string]*outcomes{}}
 	s.codec.Share(p.module)
+	return s
+}
+
+// solve returns the distribution of a program's results, as read by read.
+func solve[T int | float64](p *program, args []float64, budget int, read func(sandbox.Value) (T, error)) ([]T, []float64, error) {
+	s := newSolver(p, budget)
 	all, err := s.enumerate(func() (sandbox.Value, error) { return p.run(args, s) })
 	if err != nil {
 		return nil, nil, err
@@ -99,9 +124,11 @@ type solver struct {
 	program *program
 	budget  int
 	quick   bool
-	codec   sandbox.Codec
-	solved  map[string]*outcomes // by the parts, with all that they hold on to
-	path    *branch.Path         // of the part being solved
+	// onlyEnds has each term take its lowest and highest roll, with no regard to their chances.
+	onlyEnds bool
+	codec    sandbox.Codec
+	solved   map[string]*outcomes // by the parts, with all that they hold on to
+	path     *branch.Path         // of the part being solved
 }
 
 func (s *solver) take(chances []float64) int {
@@ -137,6 +164,10 @@ func (s *solver) roll(d *dice.Dice, _ bool) (sandbox.Value, error) {
 		if low, high, known := d.Bounds(); !known || high-low > widest {
 			return sandbox.Value{}, errBudget
 		}
+	}
+	if s.onlyEnds {
+		low, high, err := d.Ends()
+		return sandbox.Int([]int{low, high}[s.take([]float64{1, 1})]), err
 	}
 	odds, err := d.Odds()
 	if err != nil {
