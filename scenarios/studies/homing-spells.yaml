@@ -15,7 +15,7 @@ variants:
     weird-opera.script: homing-spells
 
 checks:
-  # The mage keeps up until level 13.
+  # The mage starts ahead, and keeps up from level 4 to 13.
   - {run: weird-opera/career, variant: homing spells, metric: day, stages: 4..13, relative_to: classic, between: [85%, 115%]}
   # Later no rest is enough, since eight casts of level 6, the highest, are only 48.
   - {run: weird-opera/career, variant: homing spells, metric: day, stages: 14..20, relative_to: classic, between: [65%, 85%]}

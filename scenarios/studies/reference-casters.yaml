@@ -5,8 +5,8 @@
 #
 # Each is a short script. To start your own from one: spellcurve init pact mine.star
 
-title: Seven kinds of caster, and a fighter
-systems: [classic, spell-points, magic-dice, spell-check, pact, fatigue, channelling, fighter]
+title: Eight kinds of caster, and a fighter
+systems: [classic, spell-points, roll-to-cast, magic-dice, spell-check, pact, fatigue, channelling, fighter]
 baseline: fighter
 trials: 2000
 

@@ -6,7 +6,10 @@ system(
     source = "Labyrinth Lord, by Daniel Proctor",
 )
 
-extra_slots = knob("extra_slots", 0, "Slots added to each spell level that the caster has.", min = 0, max = 20, title = "Extra slots")
+extra_slots = knob(
+    "extra_slots", 0, "Slots added to each spell level that the caster has.",
+    min = 0, max = 20, origin = "assumed", title = "Extra slots",
+)
 
 # Slots a day from spell level 1 up, with a row for each experience level.
 SLOTS = [

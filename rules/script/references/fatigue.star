@@ -6,8 +6,14 @@ system(
     source = "After Ars Magica, by Jonathan Tweet and Mark Rein-Hagen",
 )
 
-collapse_price = knob("collapse_price", 3.0, "Power that the player would give up to avoid passing out.", min = 0, max = 1000, title = "Price of a collapse")
-recovery = knob("recovery", 1, "Fatigue that a short rest removes.", min = 0, max = 5, title = "Recovery in a rest")
+collapse_price = knob(
+    "collapse_price", 3.0, "Power that the player would give up to avoid passing out.",
+    min = 0, max = 1000, origin = "assumed", title = "Price of a collapse",
+)
+recovery = knob(
+    "recovery", 1, "Fatigue that a short rest removes.",
+    min = 0, max = 5, origin = "assumed", title = "Recovery in a rest",
+)
 
 PENALTY = [0, 0, 1, 3, 5]  # to the roll, by fatigue
 

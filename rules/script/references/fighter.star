@@ -11,7 +11,10 @@ attacks = knob(
     of = "stage", min = 0, max = 8, title = "Attacks in a round",
 )
 to_hit = knob("to_hit", 8, "What a d20 must reach to hit.", min = 1, max = 20, plausible = [6, 11], title = "Roll to hit")
-hit_size = knob("hit_size", 1.0, "Spell levels that one hit is worth.", min = 0, max = 100, plausible = [0.75, 1.5], title = "Size of a hit")
+hit_size = knob(
+    "hit_size", 1.0, "Spell levels that one hit is worth.",
+    min = 0, max = 100, plausible = [0.75, 1.5], title = "Size of a hit",
+)
 
 def attack(day, cast):
     hits = len([1 for _ in range(attacks(day.caster.stage)) if roll("d20", "attack") >= to_hit])

@@ -6,13 +6,19 @@ system(
     source = "A common house rule, on the spell levels of the System Reference Document 5.1",
 )
 
-die = knob("die", "d20", "The casting roll.", title = "Casting die")
-target = knob("target", "10 + level", "What the roll and the INT bonus must reach.", of = "level", title = "Target to cast")
+die = knob("die", "d20", "The casting roll.", origin = "assumed", title = "Casting die")
+target = knob(
+    "target", "10 + level", "What the roll and the INT bonus must reach.",
+    of = "level", origin = "assumed", title = "Target to cast",
+)
 int_bonus = knob(
     "int_bonus", "-3 + len([step for step in [4, 6, 9, 13, 16, 18] if int >= step])", "What INT adds to the roll.",
     of = "int", min = -100, max = 100, origin = "borrowed", plausible = ["(int - 10) // 2"], title = "INT bonus",
 )
-spells_per_slot = knob("spells_per_slot", 1, "Spells known for each slot of the table.", min = 1, max = 10, plausible = [2], title = "Spells known for each slot")
+spells_per_slot = knob(
+    "spells_per_slot", 1, "Spells known for each slot of the table.",
+    min = 1, max = 10, plausible = [2], title = "Spells known for each slot",
+)
 recovery = knob(
     "recovery", 1.0, "Share of the spells that one night restores, lowest first, for the drained day.",
     min = 0, max = 1, plausible = [0.5], title = "Recovery in a night",

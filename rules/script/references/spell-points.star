@@ -14,8 +14,14 @@ recovery = knob(
     "recovery", 1.0, "Share of the points that one night restores, for the drained day.",
     min = 0, max = 1, plausible = [0.5], title = "Recovery in a night",
 )
-cap_from = knob("cap_from", 6, "The lowest spell level at which only one spell a day can be cast; 10 lifts the cap.", min = 1, max = 10, title = "Lowest level cast once a day")
-spells_per_slot = knob("spells_per_slot", 1, "Spells known for each slot.", min = 1, max = 10, plausible = [2], title = "Spells known for each slot")
+cap_from = knob(
+    "cap_from", 6, "The lowest spell level at which only one spell a day can be cast; 10 lifts the cap.",
+    min = 1, max = 10, title = "Lowest level cast once a day",
+)
+spells_per_slot = knob(
+    "spells_per_slot", 1, "Spells known for each slot.",
+    min = 1, max = 10, plausible = [2], title = "Spells known for each slot",
+)
 
 # Slots a day from spell level 1 up, with a row for each experience level. They
 # are those of the System Reference Document 5.1, by Wizards of the Coast.
