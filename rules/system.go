@@ -32,6 +32,10 @@ type System struct {
 	// it. It is nil for a system that has experiments only.
 	Career func(k *Knobs, y *Yardstick) *Caster
 
+	// Replaced is the career of the base, if this house rule takes the place of some part
+	// of it, and so may ignore some of its knobs.
+	Replaced func(k *Knobs, y *Yardstick) *Caster
+
 	// Sizes is what the sizes of its casts are measured in, if not in [SpellLevels].
 	// SizesUnstated marks a script that does not say.
 	Sizes         string

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/spellcurve/spellcurve/sim"
@@ -183,6 +184,28 @@ experiment(go, best = "face")
 		c := p.compare(t, Run, "trials: 10\nexperiments: [again.star/go]\nengine: "+engine).Runs[0].Cases[0]
 		if len(c.Decisions) != 1 || math.Abs(c.Decisions[0].Options[1].Times-0.5) > 1e-12 || len(c.Decisions[0].Situations) != 6 || *c.Rows[0].Exact != 4.25 {
 			t.Errorf("%s: got %+v, want a reroll of 1 to 3", engine, c.Decisions)
+		}
+	}
+}
+
+func TestASettingThatAHouseRuleIgnoresIsNoted(t *testing.T) {
+	t.Parallel()
+	p := planted{"own.star": `base = system("Own", extends = "megaspell")
+career(resolve = lambda day, cast: cast.size if roll("d100") >= base.stage_target(cast.level, 0) else None)`}
+	const set = "systems: [megaspell]\nset: {yardstick.stages: 2, die: d100-1, backlash: stage, stage_target: 9 * stage, evasion: 0, stage_size: 2}\n"
+	for script, want := range map[string]string{"own.star": "megaspell.backlash megaspell.die", "second-wind": ""} {
+		s, err := p.lab(t, set+"variants: {rule: {script: "+script+"}}", 0).Resolve(Run)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var ignored []string
+		for _, note := range s.Notes {
+			if knob, _, found := strings.Cut(note, " has no effect under "+script); found {
+				ignored = append(ignored, knob)
+			}
+		}
+		if got := strings.Join(ignored, " "); got != want {
+			t.Errorf("%s is said to ignore %q, want %q", script, got, want)
 		}
 	}
 }

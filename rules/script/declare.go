@@ -151,6 +151,12 @@ func declareCareer(m *machine, args []sandbox.Value, names []string) (_ sandbox.
 		return sandbox.Value{}, errors.New(needsReach)
 	}
 	m.career = c
+	if m.base != nil {
+		m.declared.system.Replaced = m.base.Replaced
+		if m.base.Replaced == nil && c.replaces(m.outline) {
+			m.declared.system.Replaced = m.base.Career
+		}
+	}
 	c.metrics, err = m.metricsOf(c.afterDay, metrics)
 	return sandbox.None, errors.Join(err,
 		c.prepare.takes("(caster) or (caster, drained)", 1, 2),
@@ -164,6 +170,12 @@ const needsReach = "study needs reach, the highest spell level that the caster c
 
 // learns reports whether the career has a rule of its own for learning a spell.
 func (c *career) learns() bool { return c.study.Function != nil || c.studyTime.Function != nil }
+
+// replaces reports whether the career may leave some rule of its base unplayed.
+func (c *career) replaces(o outline) bool {
+	attempts := o.any(nil, func(s *statement) bool { return s.attempts })
+	return c.learns() || c.reach.Function != nil || c.resolve.Function != nil && !attempts
+}
 
 // sayWhyNot says why learning takes no roll, and why it takes no time. The system
 // has what its base says, if it has a career yet.

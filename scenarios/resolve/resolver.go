@@ -213,6 +213,7 @@ func (r *resolver) finish(requests []Request) (*Study, error) {
 	r.mistakes.Add(err)
 	if r.mistakes.Err() == nil {
 		r.refuseUnread(runs)
+		r.noteIgnored(runs)
 		r.refuseNeverOffered(runs)
 	}
 	if err := r.mistakes.Err(); err != nil {
