@@ -16,6 +16,8 @@ const (
 	One Value = 1_000_000
 	// NoValue stands for a metric that has no value in a trial.
 	NoValue Value = math.MinInt64
+	// Rounding is the most by which a Value differs from the number that it was made of.
+	Rounding = 0.5 / float64(One)
 	// MaxMetric is the largest magnitude that a metric may have.
 	MaxMetric = 1e12
 )
@@ -23,7 +25,7 @@ const (
 // ValueOf rounds x to millionths. It raises a fault past [MaxMetric].
 func ValueOf(x float64) Value {
 	if !(math.Abs(x) <= MaxMetric) {
-		fault.Raise(errMetricTooLarge)
+		fault.Raise(ErrMetricTooLarge)
 	}
 	whole := Value(x)
 	return whole*One + Value((x-float64(whole))*float64(One)+math.Copysign(0.5, x))
@@ -41,18 +43,22 @@ func (v Value) Float() float64 {
 func (v Value) Plus(w Value) Value {
 	const limit = MaxMetric * One
 	if uint64(v+w+limit) > uint64(2*limit) {
-		fault.Raise(errMetricTooLarge)
+		fault.Raise(ErrMetricTooLarge)
 	}
 	return v + w
 }
 
-var errMetricTooLarge = fmt.Errorf("a result is larger than the limit of %g; use smaller numbers or larger units", MaxMetric)
+// ErrMetricTooLarge is the fault of a metric past [MaxMetric].
+var ErrMetricTooLarge = fmt.Errorf("a result is larger than the limit of %g; use smaller numbers or larger units", MaxMetric)
 
 // A Tally collects one trial's metrics, each starting at 0. Steps only add to
 // it and never read it, so it is no part of their state, and states stay few.
 type Tally struct {
 	// Values holds the metrics in their declared order, then the counters.
 	Values []Value
+	// Beyond is set for exact odds alone. It holds what each metric's Value cannot: the
+	// part under a millionth, or all of a number past [MaxMetric].
+	Beyond []float64
 	// Label names the trial's outcome, such as the build chosen. Only a
 	// trial's Finish sets it.
 	Label string
@@ -68,20 +74,34 @@ func NewTally(metrics []Metric, counters int) *Tally {
 // Reset empties the tally for the next trial.
 func (t *Tally) Reset() {
 	clear(t.Values)
+	clear(t.Beyond)
 	t.Label = ""
 }
 
 // Add adds n to the metric with the given index.
 func (t *Tally) Add(metric, n int) {
 	if uint64(n)+MaxMetric > 2*MaxMetric {
-		fault.Raise(errMetricTooLarge)
+		fault.Raise(ErrMetricTooLarge)
 	}
 	t.Values[metric] = t.Values[metric].Plus(Value(n) * One)
 }
 
 // AddNumber adds x, which may be fractional, to a metric.
 func (t *Tally) AddNumber(metric int, x float64) {
-	t.Values[metric] = t.Values[metric].Plus(ValueOf(x))
+	if t.Beyond != nil && t.Holds(x) && math.Abs(x) > MaxMetric {
+		t.Beyond[metric] += x
+		return
+	}
+	value := ValueOf(x)
+	t.Values[metric] = t.Values[metric].Plus(value)
+	if t.Beyond != nil {
+		t.Beyond[metric] += x - value.Float()
+	}
+}
+
+// Holds reports whether x can be added to a metric.
+func (t *Tally) Holds(x float64) bool {
+	return math.Abs(x) <= MaxMetric || t.Beyond != nil && math.Abs(x) <= math.MaxFloat64
 }
 
 // AddIf adds 1 to a metric if something happened.

@@ -1,7 +1,9 @@
 package sim
 
 import (
+	"errors"
 	"math"
+	"strings"
 	"sync"
 
 	"gonum.org/v1/gonum/floats"
@@ -77,6 +79,18 @@ func (s *Subject) means(g *exact.Graph) exact.Means {
 		return t.means()
 	}
 	return g.Means()
+}
+
+// meansBeside returns the exact means that go beside a simulation, or nil if they are past
+// the budget. A mistake on a branch stops only a trial that takes it, and is described here.
+func (s *Subject) meansBeside(g *exact.Graph) (means []*float64, mistake string) {
+	if t := solutionOf(s); t != nil {
+		return t.means().Values, ""
+	}
+	if err := fault.Catch(func() { means = g.MeansIfFew().Values }); err != nil && !errors.Is(err, rules.ErrTooLarge) {
+		mistake, _, _ = strings.Cut(err.Error(), "\n")
+	}
+	return means, mistake
 }
 
 func (t *gameTactics) means() exact.Means {

@@ -17,6 +17,9 @@ type Outcome struct {
 	// Exact holds each metric's exact mean, as from [Subject.Means]. A subject's
 	// entry is nil where that was past the budget.
 	Exact [][]*float64
+	// Unsolved holds, for a subject without exact means, any mistake that they ran into
+	// and the trials did not.
+	Unsolved []string
 	// Decisions says how each subject makes its choices, if the job has a budget
 	// for exact means.
 	Decisions [][]rules.Decision

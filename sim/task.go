@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/sim/internal/exact"
 	"github.com/spellcurve/spellcurve/sim/internal/stream"
 	"github.com/spellcurve/spellcurve/sim/internal/tables"
@@ -76,7 +77,7 @@ func (t *task) lead(q *queue) {
 		for i, g := range graphs {
 			if g != nil && t.Exact > 0 {
 				t.outcome.Decisions[i], g.Budget = t.subjects[i].decisions(), t.Exact
-				exact.Affordable(func() { t.outcome.Exact[i] = t.subjects[i].means(g).Values })
+				t.outcome.Exact[i], t.outcome.Unsolved[i] = t.subjects[i].meansBeside(g)
 			}
 			graphs[i] = nil
 		}
@@ -94,7 +95,7 @@ func (t *task) open(q *queue) (graphs []*exact.Graph, err error) {
 	}
 	n := len(t.subjects)
 	t.outcome = Outcome{Engine: Dice, Tallies: make([]Tallies, n), Exact: make([][]*float64, n), Decisions: make([][]rules.Decision, n)}
-	graphs = make([]*exact.Graph, n)
+	graphs, t.outcome.Unsolved = make([]*exact.Graph, n), make([]string, n)
 	for i := range t.subjects {
 		if s := &t.subjects[i]; s.Trial != nil {
 			trial, err := s.Trial()
@@ -105,7 +106,8 @@ func (t *task) open(q *queue) (graphs []*exact.Graph, err error) {
 		}
 	}
 	if n == 1 && !t.Paired && graphs[0] != nil && q.Engine.wantsTables(t.Trials) {
-		t.tables = q.Engine.tabulate(graphs[0], t.Trials, t.Exact)
+		// Tables look down branches that no trial may take. If one does, the dice meet the fault.
+		_ = fault.Catch(func() { t.tables = q.Engine.tabulate(graphs[0], t.Trials, t.Exact) })
 		if tactics := solutionOf(&t.subjects[0]); tactics != nil && (t.tables == nil || t.tables.Rolled > 0.1) {
 			t.tables, t.subjects[0].walk = nil, tactics.solution
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/scenarios/resolve"
 	"github.com/spellcurve/spellcurve/sim"
 	"github.com/spellcurve/spellcurve/sim/result"
@@ -69,7 +70,7 @@ func trialsNeeded(row result.Row, chance bool, played, precision float64) float6
 			return max(4/(precision*precision), trialsToTrustZero)
 		case row.Exact == nil:
 			return 4 / (precision * precision)
-		case s == nil || math.Abs(*row.Exact-s.Mean) > 1e-9*math.Abs(s.Mean):
+		case s == nil || math.Abs(*row.Exact-s.Mean) > 1e-9*math.Abs(s.Mean)+rules.Rounding:
 			return 2 * played
 		case !chance:
 			return 0

@@ -24,6 +24,7 @@ type caseTally struct {
 	sim.Tallies
 	Exact     []*float64       `json:"exact,omitempty"`
 	Decisions []rules.Decision `json:"decisions,omitempty"`
+	Unsolved  string           `json:"unsolved,omitempty"`
 }
 
 // Layout returns the runs' results with no rows in their cases.
@@ -44,7 +45,7 @@ func (c cell) tally(o sim.Outcome) Tally {
 	o = c.align(o)
 	t := Tally{Place: c.place, Engine: o.Engine, Untabled: o.Untabled}
 	for i, tallies := range o.Tallies {
-		t.Cases = append(t.Cases, caseTally{tallies, o.Exact[i], o.Decisions[i]})
+		t.Cases = append(t.Cases, caseTally{tallies, o.Exact[i], o.Decisions[i], o.Unsolved[i]})
 	}
 	return t
 }
@@ -65,6 +66,7 @@ func Fill(results []result.Run, tallies []Tally) {
 		o, run := sim.Outcome{Engine: t.Engine, Untabled: t.Untabled}, &results[t.Run]
 		for _, c := range t.Cases {
 			o.Tallies, o.Exact, o.Decisions = append(o.Tallies, c.Tallies), append(o.Exact, c.Exact), append(o.Decisions, c.Decisions)
+			o.Unsolved = append(o.Unsolved, c.Unsolved)
 		}
 		summarise(run, t.First, run.Cases[t.First].Trials, o)
 	}

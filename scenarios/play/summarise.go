@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/scenarios/internal/yardstick"
@@ -19,6 +20,7 @@ const (
 	// maxLabels is how many of a case's most common labels are kept.
 	maxLabels = 20
 
+	unsolvedNote = "there are no exact values, as a trial too rare to have come up would fail: "
 	untabledNote = "every trial was played directly: the states are too many for tables, or the trials too few to pay for them"
 )
 
@@ -27,7 +29,10 @@ func summarise(run *result.Run, first int, trials int64, o sim.Outcome) {
 	for i := range max(len(o.Tallies), len(o.Solutions)) {
 		c := &run.Cases[first+i]
 		c.Engine, c.Trials, c.Decisions = string(o.Engine), trials, o.Decisions[i]
-		c.Notes = slices.DeleteFunc(slices.Clone(c.Notes), func(n string) bool { return n == untabledNote })
+		c.Notes = slices.DeleteFunc(slices.Clone(c.Notes), func(n string) bool { return n == untabledNote || strings.HasPrefix(n, unsolvedNote) })
+		if o.Unsolved[i] != "" {
+			c.Notes = append(c.Notes, unsolvedNote+o.Unsolved[i])
+		}
 		if o.Untabled {
 			c.Notes = append(c.Notes, untabledNote)
 		}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/seq"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
@@ -92,7 +93,7 @@ func (r reading) verdict(bounds result.Range) result.Verdict {
 	case r.value == nil:
 		return result.Failed
 	}
-	_, low, high := room(*r.value, bounds.Min, bounds.Max)
+	_, low, high := room(*r.value, r.exact, bounds.Min, bounds.Max)
 	return Verdict(low, high)
 }
 
@@ -109,8 +110,9 @@ func Verdict(low, high float64) result.Verdict {
 
 // room returns how far inside the bounds an estimate's mean lies, and the least
 // and the most that its interval allows, as shares of the larger bound. They
-// are negative outside.
-func room(e result.Estimate, least, most *float64) (mean, low, high float64) {
+// are negative outside. Trials are rounded to millionths, so an estimate that is not
+// exact is on a bound, such as 1/3, if the two round alike.
+func room(e result.Estimate, exact bool, least, most *float64) (mean, low, high float64) {
 	mean, low, high = math.Inf(1), math.Inf(1), math.Inf(1)
 	scale := 0.0
 	if least != nil {
@@ -120,13 +122,10 @@ func room(e result.Estimate, least, most *float64) (mean, low, high float64) {
 		mean, low, high, scale = min(mean, *most-e.Mean), min(low, *most-e.High), min(high, *most-e.Low), max(scale, math.Abs(*most))
 	}
 	share := func(x float64) float64 {
-		if scale > 0 {
-			x /= scale
-		}
-		if math.Abs(x) < rounding {
+		if math.Abs(x) < rounding*scale || !exact && e.Low == e.High && math.Abs(x) <= rules.Rounding {
 			return 0
 		}
-		return x
+		return x / cmp.Or(scale, 1)
 	}
 	return share(mean), share(low), share(high)
 }
@@ -139,7 +138,7 @@ func Room(c *result.Check, point int) (mean, low, high float64) {
 	if value == nil {
 		return math.Inf(-1), math.Inf(-1), math.Inf(-1)
 	}
-	return room(*value, bounds.Min, bounds.Max)
+	return room(*value, c.Points[point].Exact, bounds.Min, bounds.Max)
 }
 
 // worse reports whether a check's point a is worse than its point b.

@@ -22,7 +22,7 @@ type reading struct {
 func read(row *result.Row, stat string, intervals int) reading {
 	switch {
 	case row != nil && row.Exact != nil && stat == "":
-		return exactly(*row.Exact)
+		return exactly(exactMean(row))
 	case row == nil || row.Summary == nil:
 		return reading{}
 	case row.Summary.Trials == 0: // the exact engine's
@@ -49,6 +49,19 @@ func read(row *result.Row, stat string, intervals int) reading {
 		}
 	}
 	return reading{value: &e, vague: !sound || s.Trials < result.FewestTrials}
+}
+
+// exactMean returns a row's exact mean, or 0 if that is all that is left, but for rounding
+// error, of values on both sides of 0.
+func exactMean(row *result.Row) float64 {
+	s, size := row.Summary, 1.0
+	if s != nil && !s.MeanOnly && s.Trials != 1 {
+		size = max(0, min(-s.Min, s.Max))
+	}
+	if math.Abs(*row.Exact) < rounding*size {
+		return 0
+	}
+	return *row.Exact
 }
 
 func exactly(x float64) reading {

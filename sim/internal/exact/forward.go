@@ -17,6 +17,9 @@ type Forward struct {
 	width int   // kept columns
 	carry int   // metrics whose means are carried along: all or none
 
+	// Overflowed is the chance of the paths on which a metric has passed its limit.
+	Overflowed float64
+
 	// weights holds the chance that a trial starts at each origin.
 	weights []float64
 	// moving holds the points that take the next step, and resting those that
@@ -161,7 +164,10 @@ func (f *Forward) Advance(floor float64) {
 				into = &f.resting
 			}
 			if sums := f.add(into, next, values); len(sums) > 0 {
-				carry(sums, f.sumsOf(from, i), edge, next.chance)
+				f.carryOver(sums, f.sumsOf(from, i), edge, p.chance)
+			}
+			if edge.overflows {
+				f.Overflowed += next.chance * f.weights[p.origin]
 			}
 		}
 	}
@@ -185,16 +191,19 @@ func (f *Forward) follow(e *edge, values []rules.Value) (hash uint64) {
 	return hash
 }
 
-// carry adds a point's sums, and what an edge adds to them, to those of the
-// point that it leads to with the given chance.
-func carry(to, from []float64, e *edge, chance float64) {
+// carryOver adds the sums of a point with some chance, and what an edge adds to them, to
+// those of the point that it leads to. What a kept column holds is not in its sum.
+func (f *Forward) carryOver(to, from []float64, e *edge, chance float64) {
 	for metric, sum := range from {
 		to[metric] += sum * e.chance
 	}
 	for _, add := range e.adds {
-		if add.column < len(to) {
-			to[add.column] += chance * float64(add.value)
+		if add.column < len(to) && f.slot[add.column] < 0 {
+			to[add.column] += chance * e.chance * float64(add.value)
 		}
+	}
+	for metric, beyond := range e.beyond {
+		to[metric] += chance * beyond * float64(rules.One)
 	}
 }
 

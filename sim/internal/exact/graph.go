@@ -3,6 +3,7 @@
 package exact
 
 import (
+	"math"
 	"slices"
 
 	"github.com/spellcurve/spellcurve/rules"
@@ -28,6 +29,11 @@ type Graph struct {
 	MostNodes int    // another part of the budget; [MaxNodes] at first
 	Nodes     []Node // the start is node 0
 
+	// fine says that some step adds less than a millionth, and largest is the most that any
+	// adds to each metric.
+	fine    bool
+	largest []float64
+
 	stopped func() bool // asked often; ends the budget early
 	ids     map[Position]int32
 }
@@ -51,6 +57,10 @@ type edge struct {
 	to     int32
 	chance float64
 	adds   []addition
+	// beyond holds the mean of [rules.Tally.Beyond] times the chance, or is nil for none.
+	beyond []float64
+	// overflows says that it adds more than a metric may have.
+	overflows bool
 }
 
 type addition struct {
@@ -61,6 +71,7 @@ type addition struct {
 // NewGraph returns the graph of a trial, with only its start and no budget.
 func NewGraph(trial rules.Trial, metrics []rules.Metric, counters int, stopped func() bool) *Graph {
 	g := &Graph{Trial: trial, Tally: rules.NewTally(metrics, counters), Metrics: len(metrics), MostNodes: MaxNodes, stopped: stopped, ids: map[Position]int32{}}
+	g.Tally.Beyond, g.largest = make([]float64, g.Metrics), make([]float64, g.Metrics)
 	g.id(Position{state: trial.Start()})
 	return g
 }
@@ -128,15 +139,41 @@ func (g *Graph) step(id int32) []edge {
 		}
 		next := g.id(to)
 		hash += stream.Mix(uint64(next))
-		if i, ok := seen[hash]; ok && edges[i].to == next && slices.Equal(edges[i].adds, adds) {
-			edges[i].chance += chance
-			return
+		overflows := g.measure()
+		i, ok := seen[hash]
+		if !ok || edges[i].to != next || !slices.Equal(edges[i].adds, adds) || edges[i].overflows != overflows {
+			i, seen[hash] = len(edges), len(edges)
+			edges = append(edges, edge{to: next, adds: slices.Clone(adds), overflows: overflows})
 		}
-		seen[hash] = len(edges)
-		edges = append(edges, edge{next, chance, slices.Clone(adds)})
+		g.addBranch(&edges[i], chance)
 	})
 	g.Nodes[id].edges = edges
 	return edges
+}
+
+// measure notes how large the tally's metrics are, and reports whether any is past the limit.
+func (g *Graph) measure() (overflows bool) {
+	for metric, beyond := range g.Tally.Beyond {
+		if value := g.Tally.Values[metric]; value != rules.NoValue && (value != 0 || beyond != 0) {
+			size := math.Abs(float64(value)/float64(rules.One) + beyond)
+			g.largest[metric], overflows = max(g.largest[metric], size), overflows || size > rules.MaxMetric
+		}
+	}
+	return overflows
+}
+
+// addBranch adds to an edge the branch that has just filled the tally.
+func (g *Graph) addBranch(e *edge, chance float64) {
+	e.chance += chance
+	for metric, beyond := range g.Tally.Beyond {
+		if beyond == 0 {
+			continue
+		}
+		if g.fine = true; e.beyond == nil {
+			e.beyond = make([]float64, g.Metrics)
+		}
+		e.beyond[metric] += chance * beyond
+	}
 }
 
 // columnHash is linear in value, so a tally's hash can follow its additions.
@@ -158,7 +195,8 @@ func (p *Position) Resume(trial rules.Trial, r rules.Roller, t *rules.Tally) {
 	trial.Finish(r, p.state, t)
 }
 
-// FinishesWithoutDice finishes a trial from a position, and reports whether that took no dice.
+// FinishesWithoutDice finishes a trial from a position, and reports whether that took no dice
+// and kept within the limit.
 // If it did take some, the tally is spoilt.
 func (p *Position) FinishesWithoutDice(trial rules.Trial, t *rules.Tally) bool {
 	if !p.Done {
@@ -166,5 +204,5 @@ func (p *Position) FinishesWithoutDice(trial rules.Trial, t *rules.Tally) bool {
 	}
 	var probe stream.Roller
 	p.Resume(trial, &probe, t)
-	return !probe.Used()
+	return !probe.Used() && !slices.ContainsFunc(t.Beyond, func(x float64) bool { return math.Abs(x) > rules.MaxMetric })
 }

@@ -3,6 +3,7 @@ package exact
 import (
 	"errors"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 
@@ -22,13 +23,27 @@ type Means struct {
 
 // Means solves the trial for its means.
 func (g *Graph) Means() Means {
-	sums := make([]float64, g.Metrics)
-	m := Means{make([]*float64, g.Metrics), make([]float64, g.Metrics), map[string]float64{}}
+	// A tail may be unlikely and still count, where values grow as fast as chances fall.
+	for floor := rules.Negligible; floor > 0; floor *= floor {
+		if m, sure := g.meansAbove(floor); sure {
+			return m
+		}
+	}
+	fault.Raise(rules.ErrTooLarge)
+	return Means{}
+}
+
+// meansAbove follows the states that are at least so likely. It reports whether the others
+// would change no mean, if they added as much as any step has.
+func (g *Graph) meansAbove(floor float64) (m Means, sure bool) {
+	sums, sizes := make([]float64, g.Metrics), make([]float64, g.Metrics)
+	m = Means{make([]*float64, g.Metrics), make([]float64, g.Metrics), map[string]float64{}}
 	counters := func(column int) bool { return column >= g.Metrics }
-	NewForward(g, counters, g.Metrics).solve(func(chance, ofPoint float64, carried []float64) {
+	cut := NewForward(g, counters, g.Metrics).solve(floor, func(chance, ofPoint float64, carried []float64) {
 		for metric, value := range g.Tally.Values[:g.Metrics] {
 			if value != rules.NoValue {
-				sums[metric] += carried[metric]*ofPoint + float64(value)*chance
+				part := carried[metric]*ofPoint + (float64(value)+g.Tally.Beyond[metric]*float64(rules.One))*chance
+				sums[metric], sizes[metric] = sums[metric]+part, sizes[metric]+math.Abs(part)
 				m.Shares[metric] += chance
 			}
 		}
@@ -36,6 +51,11 @@ func (g *Graph) Means() Means {
 			m.Labels[g.Tally.Label] += chance
 		}
 	})
+	for metric, size := range sizes {
+		if cut*g.largest[metric] > rules.MaxCut*max(1, size/float64(rules.One)) {
+			return m, false
+		}
+	}
 	for metric, share := range m.Shares {
 		if share > 0 {
 			m.Values[metric], m.Shares[metric] = new(Significant(sums[metric]/share/float64(rules.One))), Significant(share)
@@ -44,28 +64,42 @@ func (g *Graph) Means() Means {
 	for label, chance := range m.Labels {
 		m.Labels[label] = Significant(chance)
 	}
-	return m
+	return m, true
 }
 
-// Odds returns the distribution of a metric.
+// Odds returns the distribution of a metric, after [Graph.Means]. Values that round to
+// the same millionth are given as their mean.
 func (g *Graph) Odds(metric int) (odds result.Odds) {
-	chances := map[rules.Value]float64{}
+	if g.largest[metric] > rules.MaxMetric {
+		fault.Raise(rules.ErrTooLarge)
+	}
+	chances, beyond, carry := map[rules.Value]float64{}, map[rules.Value]float64{}, 0
+	if g.fine {
+		carry = g.Metrics
+	}
 	keep := func(column int) bool { return column == metric || column >= g.Metrics }
-	NewForward(g, keep, 0).solve(func(chance, _ float64, _ []float64) {
+	NewForward(g, keep, carry).solve(rules.Negligible, func(chance, ofPoint float64, carried []float64) {
 		if value := g.Tally.Values[metric]; value != rules.NoValue {
-			chances[value] += chance
+			if chances[value] += chance; carry > 0 {
+				beyond[value] += carried[metric] * ofPoint / float64(rules.One)
+			}
 		}
 	})
 	for _, value := range slices.Sorted(maps.Keys(chances)) {
-		odds.Values, odds.Chances = append(odds.Values, value.Float()), append(odds.Chances, chances[value])
+		x := value.Float()
+		if beyond[value] != 0 {
+			x = Significant(x + beyond[value]/chances[value])
+		}
+		odds.Values, odds.Chances = append(odds.Values, x), append(odds.Chances, chances[value])
 	}
 	return odds
 }
 
 // solve follows every trial to its end. It visits each ending with the graph's
 // tally holding the kept columns and whatever Finish added. The visit gets the
-// ending's chance, its share of its point's chance, and the point's sums.
-func (f *Forward) solve(visit func(chance, ofPoint float64, sums []float64)) {
+// ending's chance, its share of its point's chance, and the point's sums. It returns
+// the chance of the trials that it cut short, in states less likely than floor.
+func (f *Forward) solve(floor float64, visit func(chance, ofPoint float64, sums []float64)) (cut float64) {
 	// Giving up on a wide distribution at once saves spending the whole budget to learn
 	// that it does not fit.
 	widest := min(max(1000, int(f.Budget/1000)), 20_000)
@@ -74,10 +108,12 @@ func (f *Forward) solve(visit func(chance, ofPoint float64, sums []float64)) {
 		if len(f.moving.points) > widest {
 			fault.Raise(rules.ErrTooLarge)
 		}
-		f.Plan(rules.Negligible)
-		f.Advance(rules.Negligible)
+		f.Plan(floor)
+		f.Advance(floor)
 	}
-	cut := 0.0
+	if f.Overflowed > rules.MaxCut {
+		fault.Raise(rules.ErrMetricTooLarge)
+	}
 	for i, p := range f.resting.points {
 		end := f.Nodes[p.node].Position
 		if !end.Done {
@@ -99,6 +135,7 @@ func (f *Forward) solve(visit func(chance, ofPoint float64, sums []float64)) {
 			visit(p.chance*chance, chance, f.sumsOf(&f.resting, i))
 		})
 	}
+	return cut
 }
 
 // Affordable runs work, and reports whether it stayed within its budget. The

@@ -5,6 +5,8 @@ package tables
 import (
 	"slices"
 
+	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/sim/internal/exact"
 )
 
@@ -120,7 +122,9 @@ func fuse(g *exact.Graph, nodes []int32, weights []float64, size int, floor floa
 			points+edges > maxOutcomes || steps > 0 && edges > 16*size {
 			break
 		}
-		s.Advance(floor)
+		if s.Advance(floor); s.Overflowed > 0 {
+			fault.Raise(rules.ErrMetricTooLarge)
+		}
 	}
 	d := make(pathLayer, len(nodes))
 	for origin, paths := range s.Paths() {
