@@ -28,10 +28,12 @@ var slips = []slip{
 	{regexp.MustCompile(`&&|\|\||!(?:[^=]|$)`), `write the words "and", "or" and "not"`},
 	{regexp.MustCompile(`(\w+)(?:(\+)\+|(-)-)\s*$`), `write $1 $2$3= 1`},
 	{regexp.MustCompile(`(?i)^\s*(?:else ?if|elsif)\b`), `write "elif"`},
+	{regexp.MustCompile(`\b(\d+)\.\.(\d+)`), `write range($1, $2 + 1) for the numbers from $1 to $2`},
+	{regexp.MustCompile(`^\s*\d+\pL\w*\s*=`), `a name begins with a letter`},
 	{regexp.MustCompile(`^\s*//`), `a comment begins with #`},
 	{regexp.MustCompile(`\b([\d.]+) ?%\s*(?:[,):\]]|$)`), `% is the remainder after dividing; for a percentage, write $1 or $1 / 100, whichever the rule needs`},
 	{regexp.MustCompile(`^\s*def +(\w+)-(\w+)`), `a name cannot have a hyphen in it; write ${1}_$2`},
-	{regexp.MustCompile(`(?:^|[(,])\s*(\pL\w*)-(\pL\w*)[\w-]*\s*[-+*/]?=(?:[^=]|$)`), `a name cannot have a hyphen in it; write ${1}_$2`},
+	{regexp.MustCompile(`(?:^|[(,.])\s*(\pL\w*)-(\pL\w*)[\w-]*\s*[-+*/]?=(?:[^=]|$)`), `a name cannot have a hyphen in it; write ${1}_$2`},
 }
 
 var (
@@ -117,6 +119,9 @@ func (s *script) missingCommas(file *syntax.File) error {
 // unknownName says why a name means nothing where it stands. It returns "" if it
 // may be misspelt.
 func (s *script) unknownName(name string, pos syntax.Position) string {
+	if first := word.FindString(s.codeOf(pos.Line)); first == name && len(name) > 4 && fault.IsSlip(strings.ToLower(name), "return") {
+		return fmt.Sprintf(`unknown word %q; did you mean "return"?`, name) // which parses before a bracket
+	}
 	asLabel := regexp.MustCompile(`\b(knob|pool|tally|system|table|choose|attribute)\(\s*` + regexp.QuoteMeta(name) + `\s*[,)]`)
 	if call := asLabel.FindStringSubmatch(s.codeOf(pos.Line)); call != nil {
 		return fmt.Sprintf("a name that you give goes in quotes, as in %s(%q, ...)", call[1], name)

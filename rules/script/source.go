@@ -137,6 +137,8 @@ func (s *script) syntaxMistake(bad syntax.Error, l layout) error {
 		return s.errorAt(pos, "this text has no closing quote")
 	case strings.HasPrefix(bad.Msg, "unindent"), got == "indent":
 		return s.errorAt(pos, "this line is not indented like the others of its group")
+	case got == "elif" || got == "else":
+		return s.errorAt(pos, "this "+got+" follows no if; indent it exactly like its if")
 	case want == "indent" && follows:
 		return s.errorAt(before, "the lines that belong under this one must be indented further")
 	case want == "':'" && got == "newline":
