@@ -117,12 +117,20 @@ func Body(r, unchanged *result.Results) string {
 	return compose(r).fragment(earlier)
 }
 
-func (b *report) fragment(earlier []Chart) string {
+// Document returns a report and its appendix as one page, which needs no other file.
+func Document(r *result.Results) string {
+	b := compose(r)
+	return b.onePage(nil).Document(b.title())
+}
+
+func (b *report) fragment(earlier []Chart) string { return b.onePage(earlier).HTML() }
+
+func (b *report) onePage(earlier []Chart) page.Page {
 	for _, c := range b.charts {
 		c.Over(earlier).onPage()
 	}
 	main, appendix := b.body.Divide(printable(), page.Further{})
-	return slices.Concat(main, appendix).Flat().HTML()
+	return slices.Concat(main, appendix).Flat()
 }
 
 // Style returns the style sheet for [Body]. It affects nothing else on a page.

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/spellcurve/spellcurve/rules/seq"
+	"github.com/spellcurve/spellcurve/scenarios/studies"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
@@ -69,6 +70,14 @@ func bleeding(s shown) string {
 		return fmt.Sprintf("The script is the whole rule. Playing it well, the caster bleeds for up to %.1f harm in an average day.", most)
 	}
 	return "At this price the caster never bleeds."
+}
+
+func survival(s shown) string {
+	days := seq.Filter(s.means(studies.Arena, "day", "survived"), ofNoVariant)
+	if days == nil {
+		return ""
+	}
+	return fmt.Sprintf("The program plays the caster, who comes through %.0f%% of these days.", 100*days[0].value)
 }
 
 func bestChain(s shown) string {

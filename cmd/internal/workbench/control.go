@@ -10,6 +10,8 @@ import (
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/formula"
 	"github.com/spellcurve/spellcurve/rules/seq"
+	"github.com/spellcurve/spellcurve/scenarios"
+	"github.com/spellcurve/spellcurve/scenarios/resolve"
 	"github.com/spellcurve/spellcurve/scenarios/study"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
@@ -48,6 +50,9 @@ type slider struct {
 func (v *view) control(knob rules.Knob, group string) control {
 	knob.Title = result.Title(knob.Title, knob.Name)
 	c := control{Knob: knob, Key: knob.FullName(), Provenance: provenances[knob.Origin], group: group}
+	if knob.Kind == rules.KindFormula && !slices.Contains(knob.Vars, rules.LevelName) {
+		c.Vars = append(slices.Clip(knob.Vars), rules.LevelName)
+	}
 	c.Start = valueOf(slices.Concat(v.start.Set, v.ownSettings(v.start)), c.Key, knob.Default)
 	for i, t := range v.resolved.Experiments {
 		// A comparison offers the knobs of the study's experiments too.
@@ -60,6 +65,9 @@ func (v *view) control(knob rules.Knob, group string) control {
 	case rules.KindFile:
 		c.Options = v.fileOptions(c)
 		return c
+	case rules.KindSystem:
+		c.Options = v.systemOptions(c)
+		values = append([]string{c.Start}, scenarios.DefaultSystems()...)
 	case rules.KindSwitch:
 		c.Start, values = strconv.FormatBool(rules.IsOn(c.Start)), []string{"false", "true"}
 	case rules.KindChoice:
@@ -86,6 +94,15 @@ func (v *view) fileOptions(c control) []option {
 	}
 	values := slices.Concat([]string{c.Start}, files, []string{valueOf(v.edits, c.Key, c.Start), valueOf(v.inForce(), c.Key, c.Start), cmp.Or(c.Default, c.Start)})
 	return seq.Map(seq.Distinct(values), func(value string) option { return option{Value: value, Label: cmp.Or(value, "none")} })
+}
+
+// systemOptions offers every system that has casters.
+func (v *view) systemOptions(c control) []option {
+	options := seq.Map(seq.Filter(v.systems(), hasCareer), func(s *resolve.System) option {
+		return option{Value: s.Written.Text, Label: v.systemTitle(s)}
+	})
+	typed := []option{plainOption(c.Start), plainOption(valueOf(v.inForce(), c.Key, c.Start))}
+	return seq.Union(options, slices.Compact(typed), func(o option) string { return o.Value })
 }
 
 // explain says what else bears on a knob in this view.

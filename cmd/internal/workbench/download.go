@@ -14,6 +14,7 @@ import (
 // The downloads are named as in a report folder, and the archive holds one.
 const (
 	archiveFile  = "spellcurve-report.zip"
+	reportFile   = "report.html"
 	csvFile      = "results.csv"
 	chartsFolder = "charts/"
 )
@@ -73,6 +74,9 @@ func (b *Bench) reportFiles(ctx context.Context, v *view, wanted string, send fu
 	r, _, err := b.play(ctx, v, o, send)
 	if err != nil {
 		return nil, err
+	}
+	if wanted == reportFile {
+		return []reports.File{{Name: wanted, Data: []byte(reports.Document(r))}}, nil
 	}
 	if wanted == csvFile {
 		var table bytes.Buffer

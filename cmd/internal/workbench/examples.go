@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/spellcurve/spellcurve/rules/seq"
+	"github.com/spellcurve/spellcurve/scenarios/studies"
 )
 
 // An example is work that opens with one click, and one thing to try in it.
@@ -39,6 +40,13 @@ var examples = []example{
 		says:   bleeding,
 		button: "Try it: make blood dearer", changes: url.Values{"megaspell.blood_price": {"0.6"}},
 		next: "Try another die for the harm, in the script.",
+	},
+	{
+		name: studies.Arena, title: "Fight in the arena", about: "A caster against foes that strike back. The spells and the foes are tables to edit.",
+		address: "file=arena-foes.csv&trials=10000",
+		says:    survival,
+		button:  "Try it: make it four goblins", changes: url.Values{"arena.foes.goblins.number": {"4"}},
+		next: "Type in the tables, or paste your own. Knobs has the caster and the level, and a duel under Show.",
 	},
 	{
 		name: "long-chains", title: "Is a long spell worth the risk?", about: "Two gentler house rules, side by side with the rule as written.",
@@ -82,7 +90,9 @@ func exampleWork(name string) (Work, error) {
 		return Work{}, fmt.Errorf("there is no example %q", name)
 	}
 	w, err := Gather(e.study, Work{}.read)
-	if e.script != "" {
+	if e.name == studies.Arena {
+		w = Work{Study: studies.ArenaScript, Files: arenaFiles()}
+	} else if e.script != "" {
 		w = w.adding(e.name+".star", []byte(e.script))
 	}
 	a, _ := parseAddress(e.address) // they are sound

@@ -28,6 +28,7 @@ func TestEveryExampleOpensAndItsSuggestionChangesIt(t *testing.T) {
 var said = map[string][2]string{
 	"five-systems": {"is flat", "rises"},
 	"blood-magic":  {"bleeds for up to", "never bleeds"},
+	"arena":        {"comes through", "comes through"},
 	"long-chains":  {"a length of 3", "a length of 5"},
 	"tuning":       {"Not every target holds", "meet every target"},
 	"teacher":      {"is the quickest", "is the quickest"},

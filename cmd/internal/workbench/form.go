@@ -84,7 +84,11 @@ func (v *view) form() *form {
 	f.Edits, f.Variants, f.Files = listSettings(v.address.settings("")), seq.Map(v.variants(), v.variantRow), v.fileTabs(f.Groups)
 	f.Idle = seq.Map(seq.Filter(v.edited(), func(s study.Setting) bool { return !v.reads(s.Knob) }), v.idleOption)
 	if v.run == comparison {
-		f.Systems = seq.Map(seq.Filter(v.systems(), hasCareer), func(s *resolve.System) option {
+		// A script that is set as a house rule is already on show, as its base.
+		offered := func(s *resolve.System) bool {
+			return hasCareer(s) && (!v.isRule[scriptOf(s)] || slices.Contains(v.targets, career(s)))
+		}
+		f.Systems = seq.Map(seq.Filter(v.systems(), offered), func(s *resolve.System) option {
 			return option{Value: s.Name, Label: v.systemTitle(s), About: s.About, Chosen: slices.Contains(v.targets, career(s))}
 		})
 	}
@@ -140,55 +144,51 @@ func (v *view) runs() []option {
 	return runs
 }
 
-// groups gives each system that is read a group, and the yardstick the last.
+// groups gives each system whose knobs are read a group, and the yardstick the last.
 func (v *view) groups() []group {
-	groups, listed := []group{}, map[string]bool{}
-	shared := group{Name: rules.YardstickName, Title: "The adventuring day and career"}
+	var owners []string
+	var knobs []rules.Knob
 	for _, t := range v.played() {
-		i := slices.IndexFunc(groups, func(g group) bool { return g.Name == t.System.Name })
-		if i < 0 {
-			i, groups = len(groups), append(groups, group{t.System.Name, v.systemTitle(t.System), !t.System.Builtin, []control{}})
-		}
-		for _, knob := range v.knobsOf(t) {
-			if listed[knob.FullName()] {
-				continue
-			}
-			g := &groups[i]
-			if knob.Owner == rules.YardstickName {
-				g = &shared
-			}
-			listed[knob.FullName()], g.Controls = true, append(g.Controls, v.control(knob, g.Title))
-		}
+		owners, knobs = append(owners, t.System.Name), seq.Union(knobs, v.knobsOf(t), rules.Knob.FullName)
 	}
-	if len(shared.Controls) > 0 {
-		groups = append(groups, shared)
+	owners = seq.Distinct(append(owners, seq.Map(knobs, func(k rules.Knob) string { return k.Owner })...))
+	if i := slices.Index(owners, rules.YardstickName); i >= 0 {
+		owners = append(slices.Delete(owners, i, i+1), rules.YardstickName)
 	}
-	return groups
+	return seq.Map(owners, func(owner string) group {
+		g := group{Name: owner, Title: owner, Controls: []control{}}
+		if s := v.system(owner); s != nil {
+			g.Title, g.Own = v.systemTitle(s), !s.Builtin
+		} else if owner == rules.YardstickName {
+			g.Title = "The adventuring day and career"
+		}
+		for _, knob := range seq.Filter(knobs, func(k rules.Knob) bool { return k.Owner == owner }) {
+			g.Controls = append(g.Controls, v.control(knob, g.Title))
+		}
+		return g
+	})
 }
 
-// knobsOf returns a target's knobs in what is being edited. If there is a house rule for it,
+// knobsOf returns a target's knobs in what is being edited. Where a system has a house rule,
 // the knob that chooses one comes first, and then the rule's own knobs, as common ones.
 func (v *view) knobsOf(t *resolve.Target) []rules.Knob {
+	inForce, plain := v.inForce(), t.KnobsUnder(rules.Settings{})
+	// A knob that is not read here keeps its box while it is set, so that it can be reset.
+	isSet := func(k rules.Knob) bool { return sets(v.edited(), k.FullName()) }
+	knobs := seq.Union(v.resolved.KnobsRead(t, inForce), seq.Filter(t.Knobs(), isSet), rules.Knob.FullName)
+	knobs = seq.Filter(knobs, func(k rules.Knob) bool { return k.Name != result.ScriptKnob })
 	var first []rules.Knob
-	script, inForce := t.System.ScriptKnob(), v.inForce()
-	if len(v.houseRules(t.System.Name)) > 0 || sets(inForce, script) {
-		first = append(first, study.ScriptKnob(t.System.Name))
-	}
-	base := t.KnobsUnder(rules.Settings{})
-	own := base
-	if value := valueOf(inForce, script, ""); value != "" {
-		if file, err := v.resolved.Library.AddHouseRule(t.System, value, study.Source{}); err == nil {
-			own = t.KnobsUnder(rules.Settings{Values: map[string]rules.Setting{script: {Value: value, File: file}}})
+	for _, owner := range seq.Distinct(append(seq.Map(knobs, func(k rules.Knob) string { return k.Owner }), t.System.Name)) {
+		script := study.ScriptKnob(owner)
+		if v.system(owner) != nil && (len(v.houseRules(owner)) > 0 || sets(inForce, script.FullName())) {
+			first = append(first, script)
 		}
 	}
-	// A knob of another script keeps its box while it is set, so that it can be reset.
-	own = seq.Union(own, seq.Filter(t.Knobs(), func(k rules.Knob) bool { return sets(v.edited(), k.FullName()) }), rules.Knob.FullName)
-	added := seq.Filter(seq.Union(base, own, rules.Knob.FullName)[len(base):], func(k rules.Knob) bool { return k.FullName() != script })
-	first = append(first, added...)
+	first = append(first, seq.Filter(seq.Union(plain, knobs, rules.Knob.FullName)[len(plain):], func(k rules.Knob) bool { return k.Table == "" })...)
 	for i := range first {
 		first[i].Common = true
 	}
-	return seq.Union(first, own, rules.Knob.FullName)
+	return seq.Union(first, knobs, rules.Knob.FullName)
 }
 
 // controls lists the knobs for a menu, each group's common ones first.

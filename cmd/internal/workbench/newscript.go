@@ -113,7 +113,7 @@ func (w Work) under(name string) (Work, error) {
 	a, _ := parseAddress(w.Address) // the view has read it
 	a.Set("file", name)
 	v.setKnob(a, s.ScriptKnob(), name)
-	if !slices.ContainsFunc(v.targets, func(t *resolve.Target) bool { return t.System == s }) || v.tab == oddsTab {
+	if !reads(v.targets, s.ScriptKnob()) || v.tab == oddsTab {
 		v.show(a, s)
 	}
 	w.Address = a.Encode()

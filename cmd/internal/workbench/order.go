@@ -172,7 +172,8 @@ func (v *view) running(s study.Study, targets []*resolve.Target, axes []study.Ax
 	}
 	own := seq.Filter(v.ownSettings(s), func(set study.Setting) bool { return !sweeps(axes, set.Knob) })
 	s = keepKnobs(s, func(knob string) bool { return reads(targets, knob) && !sweeps(axes, knob) })
-	s.Systems, s.Baseline, s.Checks = nil, study.Name{}, nil
+	s = withSystemsFor(s, axes)
+	s.Checks = nil
 	s.Experiments = seq.Map(targets, func(t *resolve.Target) study.Experiment {
 		return study.Experiment{Run: written(t), Set: own, Sweep: seq.Filter(axes, func(a study.Axis) bool { return t.Knob(a.Knob) != nil })}
 	})

@@ -16,23 +16,20 @@ import (
 // loadScripts lets the page offer the work's scripts, and the knobs and metrics of
 // the house rules that its edits and variants name. A run reports any that cannot be one.
 func (v *view) loadScripts() {
-	settings := v.address.settings("")
-	for _, variant := range v.variants() {
-		settings = append(settings, variant.Set...)
-	}
-	isRule := func(path string) bool {
+	settings := v.pageSettings()
+	isSet := func(path string) bool {
 		return slices.ContainsFunc(settings, func(s study.Setting) bool { return pathOf(s.Value) == path })
 	}
 	// A copy may have its original's name, so the originals are loaded first.
 	scripts := v.work.paths(scenarios.IsScript)
-	for _, path := range slices.Concat(seq.Filter(scripts, func(path string) bool { return !isRule(path) }), seq.Filter(scripts, isRule)) {
+	for _, path := range slices.Concat(seq.Filter(scripts, func(path string) bool { return !isSet(path) }), seq.Filter(scripts, isSet)) {
 		_, v.flaws[path] = v.resolved.Library.System(study.Name{Text: path})
 	}
 	for _, s := range v.systems() {
 		for _, setting := range seq.Filter(settings, func(set study.Setting) bool { return set.Knob == s.ScriptKnob() }) {
-			file, err := v.resolved.Library.AddHouseRule(s, setting.Value, setting.Source)
+			_, err := v.resolved.Library.AddHouseRule(s, setting.Value, setting.Source)
 			if path := pathOf(setting.Value); err == nil {
-				v.ruleFiles[path], v.flaws[path] = file, nil
+				v.isRule[path], v.flaws[path] = true, nil
 				if path != scriptOf(s) && !slices.Contains(v.houseRules(s.Name), path) {
 					v.copies = append(v.copies, path)
 				}
@@ -41,9 +38,18 @@ func (v *view) loadScripts() {
 	}
 }
 
+// pageSettings returns the edits, and the settings of every variant.
+func (v *view) pageSettings() []study.Setting {
+	settings := v.address.settings("")
+	for _, variant := range v.variants() {
+		settings = append(settings, variant.Set...)
+	}
+	return settings
+}
+
 // scriptOf returns the path of a system's script, or "".
 func scriptOf(s *resolve.System) string {
-	if s.Builtin {
+	if s.Builtin || !scenarios.IsScript(s.Written.Text) {
 		return ""
 	}
 	return pathOf(s.Written.Text)
@@ -124,7 +130,7 @@ func (v *view) fileTabs(groups []group) map[string]fileTab {
 			continue
 		}
 		script := scriptOf(s)
-		if rule := pathOf(valueOf(v.inForce(), s.ScriptKnob(), "")); v.ruleFiles[rule] != nil || v.flaws[rule] != nil {
+		if rule := pathOf(valueOf(v.inForce(), s.ScriptKnob(), "")); v.isRule[rule] || v.flaws[rule] != nil {
 			script = rule
 		}
 		use(s.ScriptKnob(), script, scriptOf(s))

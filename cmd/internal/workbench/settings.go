@@ -47,3 +47,12 @@ func valueOf(settings []study.Setting, knob, fallback string) string {
 	}
 	return fallback
 }
+
+// withSystemsFor drops a study's list of systems, unless a knob is swept over that.
+func withSystemsFor(s study.Study, axes []study.Axis) study.Study {
+	namesList := func(value string) bool { return sameName(value, "systems") }
+	if !slices.ContainsFunc(axes, func(a study.Axis) bool { return slices.ContainsFunc(a.Values, namesList) }) {
+		s.Systems, s.Baseline = nil, study.Name{}
+	}
+	return s
+}

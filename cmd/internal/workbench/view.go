@@ -47,8 +47,8 @@ type view struct {
 	editing     study.Variant        // the one that edits go to, or the zero value
 	found       map[string][]float64 // the values of the free numbers that the page tunes; see [Bench.findRanges]
 
-	ruleFiles map[string]*rules.File // the scripts that are set as house rules, by path
-	copies    []string               // those of them that stand for a scripted system, and are no system themselves
+	isRule map[string]bool // the scripts that are set as house rules, by path
+	copies []string        // those of them that stand for a scripted system, and are no system themselves
 
 	badStudy error            // if it is not nil, something stands in for the study; see [view.salvage]
 	salvaged bool             // the rest of the study does
@@ -61,7 +61,7 @@ type view struct {
 // view makes what it can of any work, so that a mistake stops only what needs that part.
 func (w Work) view() *view {
 	a, badAddress := parseAddress(w.Address)
-	v := &view{work: w, address: a, implied: map[string]string{}, flaws: map[string]error{}, ruleFiles: map[string]*rules.File{}}
+	v := &view{work: w, address: a, implied: map[string]string{}, flaws: map[string]error{}, isRule: map[string]bool{}}
 	if v.resolved, v.badStudy = load(w.Study, w.read); v.badStudy != nil {
 		v.salvage()
 	} else {
@@ -200,7 +200,9 @@ func (v *view) compare() {
 		return slices.Contains(chosen, t.System) || !hasCareer(t.System) || !slices.Contains(v.resolved.Systems, t.System)
 	}
 	v.targets = seq.Map(chosen, career)
-	v.start.Systems = seq.Map(chosen, func(s *resolve.System) study.Name { return s.Written })
+	v.start.Systems = seq.Map(chosen, func(s *resolve.System) study.Name {
+		return study.Name{Text: s.Written.Text, Source: cmp.Or(s.Written.Source, boxSource("systems"))}
+	})
 	if !slices.Contains(chosen, v.resolved.Baseline) {
 		v.start.Baseline = study.Name{}
 	}
@@ -210,6 +212,7 @@ func (v *view) compare() {
 			v.others, v.start.Experiments = append(v.others, t), append(v.start.Experiments, v.resolved.Written.Experiments[i])
 		}
 	}
+	v.resolved.Discover(v.others, v.pageSettings())
 	v.keepChecks(kept)
 	v.start = keepKnobs(v.start, func(knob string) bool {
 		owner := ownerOf(knob)
@@ -220,7 +223,9 @@ func (v *view) compare() {
 // narrow keeps one experiment of the study.
 func (v *view) narrow(t *resolve.Target, e study.Experiment) {
 	v.targets = []*resolve.Target{t}
-	v.start.Systems, v.start.Baseline, v.start.Trials = nil, study.Name{}, cmp.Or(e.Trials, v.start.Trials)
+	v.resolved.Discover(v.targets, v.pageSettings())
+	v.start = withSystemsFor(v.start, e.Sweep)
+	v.start.Trials = cmp.Or(e.Trials, v.start.Trials)
 	v.start.Experiments = []study.Experiment{{Run: written(t), Set: e.Set, Sweep: e.Sweep}}
 	v.keepChecks(func(checked *resolve.Target) bool { return checked == t })
 	v.start = keepKnobs(v.start, v.reads)

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/spellcurve/spellcurve/scenarios"
+	"github.com/spellcurve/spellcurve/scenarios/studies"
 	"github.com/spellcurve/spellcurve/scenarios/study"
 )
 
@@ -52,6 +53,10 @@ func Gather(name string, read scenarios.ReadFile) (Work, error) {
 	if text, ok := scenarios.BundledText(name); ok {
 		w.Study = name + ".yaml"
 		w.Files[w.Study] = newFile(text)
+		if own, ofArena := studies.ArenaStudies()[w.Study]; ofArena {
+			w.Files = arenaFiles()
+			w.Files[w.Study] = newFile(own)
+		}
 		return w, nil
 	}
 	dir, base := filepath.Split(name)
@@ -64,6 +69,15 @@ func Gather(name string, read scenarios.ReadFile) (Work, error) {
 		return data, err
 	})
 	return w, err
+}
+
+// arenaFiles returns a copy of the arena's script and tables, to edit.
+func arenaFiles() map[string]File {
+	files := map[string]File{}
+	for name, text := range studies.ArenaFiles() {
+		files[name] = newFile(text)
+	}
+	return files
 }
 
 // pathOf returns the path among the files that a study's name for one stands for.
