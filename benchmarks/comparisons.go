@@ -9,8 +9,12 @@ import (
 
 // reports times what a comparison, with its probes and charts, adds to a script's career.
 func (b *bench) reports() (reports.Grid, error) {
-	grid := reports.Grid{Title: "compare of one script against its run, in seconds (target: within 3 times)", Header: []string{"System", "run", "compare", "Times"}}
-	for name := range strings.FieldsSeq("classic roll-to-cast magic-dice ./breather.star ./miscast.star ./overcast.star ./second-chance.star ./luck.star") {
+	grid := reports.Grid{
+		Title:  "compare of one script against its run, in seconds (target: within 3 times)",
+		Header: []string{"System", "run", "compare", "Times"},
+	}
+	const systems = "classic roll-to-cast magic-dice ./breather.star ./miscast.star ./overcast.star ./second-chance.star ./luck.star"
+	for name := range strings.FieldsSeq(systems) {
 		system := strings.Replace(name, "./", scriptFolder, 1)
 		s, err := b.medians(b.command("run", system+"/career"), b.command("compare", "--systems", system, "--out", b.out("script")))
 		if err != nil {
@@ -23,7 +27,10 @@ func (b *bench) reports() (reports.Grid, error) {
 
 // againstEarlier times the five systems' careers in this build and in another.
 func (b *bench) againstEarlier() (reports.Grid, error) {
-	grid := reports.Grid{Title: "Careers against the build that -earlier names, in seconds", Header: []string{"Career", "Earlier", "Now", "Times"}}
+	grid := reports.Grid{
+		Title:  "Careers against the build that -earlier names, in seconds",
+		Header: []string{"Career", "Earlier", "Now", "Times"},
+	}
 	if b.earlier == "" {
 		return grid, nil
 	}

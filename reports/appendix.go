@@ -20,11 +20,11 @@ func printable() page.Budget { return page.Budget{Words: 3500, Figures: 12} }
 func (b *report) pages() (main, appendix page.Page) {
 	foot := slices.Concat(page.Page{
 		page.Heading{Level: 2, Text: "Where to find more"},
-		page.Link{Text: "Every number is in " + csvFile + ". Further charts and tables, and each assumption in force, are in", Label: "the appendix", Page: appendixPage},
+		toAppendix("Every number is in " + csvFile + ". Further charts and tables, and each assumption in force, are in"),
 	}, b.sources())
 	room := printable()
 	room.Words -= slices.Concat(b.head, foot).Size().Words
-	notice := page.Link{Text: "There is no room here for all of this part. The rest is in", Label: "the appendix", Page: appendixPage}
+	notice := toAppendix("There is no room here for all of this part. The rest is in")
 	main, appendix = slices.Concat(b.body, b.assumptions()).Divide(room, notice)
 	if appendix == nil {
 		return slices.Concat(b.head, main, b.sources()), nil
@@ -41,3 +41,7 @@ func (b *report) pages() (main, appendix page.Page) {
 }
 
 func (b *report) appendixTitle() string { return b.title() + ": appendix" }
+
+func toAppendix(text string) page.Link {
+	return page.Link{Text: text, Label: "the appendix", Page: appendixPage}
+}

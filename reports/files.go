@@ -62,7 +62,7 @@ func (b *report) files(ctx context.Context, workers int, printAs func(io.Writer,
 	if font := b.Charts.Font; font != nil {
 		charts = append(charts, File{Name: FontFile(font), Data: font.Data})
 	}
-	files := append(charts, File{Name: csvFile, Data: MarkedCSV(table.Bytes())}, File{Name: jsonFile, Data: everything.Bytes()})
+	files := slices.Concat(charts, []File{{Name: csvFile, Data: MarkedCSV(table.Bytes())}, {Name: jsonFile, Data: everything.Bytes()}})
 	if appendix != nil {
 		files = append(files, pageFiles(appendixPage, b.appendixTitle(), appendix)...)
 	}

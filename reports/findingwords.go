@@ -45,7 +45,8 @@ func (w wording) of(kind result.FindingKind) (text, try string) {
 
 func (w wording) plateau() (text, try string) {
 	from, to := w.example(0), w.example(1)
-	text = fmt.Sprintf("%s power is flat %s: it %s %s a day at level %d, and %s at level %d.", result.Possessive(w.name), during(w.run, w.Levels),
+	text = fmt.Sprintf("%s power is flat %s: it %s %s a day at level %d, and %s at level %d.",
+		result.Possessive(w.name), during(w.run, w.Levels),
 		w.lands(), w.power(from), from, either(w.power(from) == w.power(to), "the same", w.power(to)), to)
 	if w.Value > 0 {
 		text += " Skill or Magic above " + value(w.Value) + " adds nothing to it."
@@ -118,14 +119,16 @@ func (w wording) overtaking() string {
 		clauses = append(clauses, fmt.Sprintf("by %s at level %d", result.Listed(passes[level], "and"), level))
 	}
 	opening := either(w.Variant == "", "Counting", "With "+w.variantName(w.Variant)+", counting")
-	outcome := either(clauses == nil, "nobody overtakes "+w.name+" for good", w.name+" is overtaken for good "+strings.Join(clauses, "; "))
+	outcome := either(clauses == nil, "nobody overtakes "+w.name+" for good",
+		w.name+" is overtaken for good "+strings.Join(clauses, "; "))
 	return fmt.Sprintf("%s %s, %s. %s", opening, metricName(metricOf(w.run, w.Metric)), outcome, join(rest...))
 }
 
 func (w wording) trap() (text, try string) {
 	const nextToNothing = 0.01
 	level := w.example(0)
-	landed := either(w.Value < nextToNothing*summaryAt(w.run, level, result.DayMetric).Mean, "next to nothing", result.Amount(w.Value)+" power a day")
+	landed := either(w.Value < nextToNothing*summaryAt(w.run, level, result.DayMetric).Mean,
+		"next to nothing", result.Amount(w.Value)+" power a day")
 	text = fmt.Sprintf("In %s, always trying the biggest cast is a trap %s: at level %d that %s %s, where %s %[4]s %[7]s a day.%s",
 		w.name, during(w.run, w.Levels), level, w.lands(), landed, w.play(), w.power(level), w.atWhatRisk(level))
 	return text, "Warn your players, or make the big casts surer or cheaper." + w.startWith()
@@ -154,7 +157,8 @@ func (w wording) surplus() (text, try string) {
 	if len(w.Labels) > 1 {
 		which, them = fmt.Sprintf("%d of its %d pools never run out", len(w.Labels), w.Among), "them"
 	}
-	rest := either(w.Value == 1, "no cast even draws on "+them, "an average day leaves "+result.Percent(w.Value)+" of "+them+" unspent")
+	rest := either(w.Value == 1, "no cast even draws on "+them,
+		"an average day leaves "+result.Percent(w.Value)+" of "+them+" unspent")
 	text = fmt.Sprintf("The assumed day is too short to use all of %s magic %s: %s, and at level %d %s. %s",
 		result.Possessive(w.name), during(w.run, w.Levels), which, w.example(0), rest, w.caveatsOn(result.DayMetric))
 	return text, "If your days are longer than these, set " + w.typedKnob(result.FightsKnob) + "."
@@ -165,9 +169,11 @@ func (w wording) breadth(kind result.FindingKind) string {
 	solves := func(run *result.Run) string {
 		return result.Percent(summaryAt(run, level, result.SolvesNowMetric).Mean)
 	}
-	return fmt.Sprintf("%s is %s for its power %s: at level %d it solves %s of the assumed problems and %s %s power a day, where %s solves %s with %s. %s",
+	return fmt.Sprintf("%s is %s for its power %s: at level %d it solves %s of the assumed problems "+
+		"and %s %s power a day, where %s solves %s with %s. %s",
 		w.name, kind, during(w.run, w.Levels), level, solves(w.run), w.lands(), w.power(level),
-		w.DisplayName(w.Other), solves(other), result.Amount(summaryAt(other, level, result.DayMetric).Mean), w.caveatsOn(result.VarietyChart))
+		w.DisplayName(w.Other), solves(other), result.Amount(summaryAt(other, level, result.DayMetric).Mean),
+		w.caveatsOn(result.VarietyChart))
 }
 
 func (w wording) overkill() (text, try string) {
@@ -180,7 +186,8 @@ func (w wording) overkill() (text, try string) {
 func (w wording) unreliable() (text, try string) {
 	level := w.example(0)
 	tried, failed := unchanged(w.run).Tries(result.Span{From: level, To: level})
-	text = fmt.Sprintf("%s loses fights to failed casts %s: at level %d a good day wins %s of its %d fights, but %s of its casts fail, and an average day wins %s.",
+	text = fmt.Sprintf("%s loses fights to failed casts %s: at level %d a good day wins %s of its %d fights, "+
+		"but %s of its casts fail, and an average day wins %s.",
 		w.name, during(w.run, w.Levels), level, result.Amount(summaryAt(w.run, level, result.WinsMetric).P90), w.Among,
 		result.Percent(failed/tried), w.mean(result.WinsMetric, level))
 	return text, "Try surer casts, even if smaller, or a second try at a price." + w.startWith()
@@ -194,7 +201,8 @@ func (w wording) caution() (text, try string) {
 	}
 	now, careful := at(risk.Price), at(w.Value)
 	loss := max(0, 1-result.MeanOver(careful.Day)/result.MeanOver(now.Day))
-	text = fmt.Sprintf("In %s, caution is %s: a careful player brings %s down from %s to %s on average, and loses %s of the day's power. That is %s at a price of %s.",
+	text = fmt.Sprintf("In %s, caution is %s: a careful player brings %s down from %s to %s on average, "+
+		"and loses %s of the day's power. That is %s at a price of %s.",
 		w.name, either(loss < cheap, "cheap", "dear"), metricName(metricOf(w.run, w.Metric)), result.Amount(result.MeanOver(now.Risk)),
 		result.Amount(result.MeanOver(careful.Risk)), result.Percent(loss), w.play(), result.Amount(w.Value))
 	return text, either(loss < cheap,

@@ -69,9 +69,9 @@ func (b *report) columns() []column {
 			return counted(int(math.Round(s.Mean)), unit)
 		}
 	}
-	variety := column{"Variety", "the chance that a spell at hand solves a problem", fromFirstToLast("", func(run *result.Run, level int) float64 {
-		return summaryAt(run, level, result.SolvesNowMetric).Mean
-	}), page.NoValue}
+	solves := func(run *result.Run, level int) float64 { return summaryAt(run, level, result.SolvesNowMetric).Mean }
+	harms := func(run *result.Run) string { return strings.Join(risksOf(run), ", ") }
+	variety := column{"Variety", "the chance that a spell at hand solves a problem", fromFirstToLast("", solves), page.NoValue}
 	if !slices.ContainsFunc(b.careers, func(run *result.Run) bool { return hasValue(run, result.SolvesNowMetric) }) {
 		variety.meaning, variety.cell = "the spells known in the end", inTheEnd(result.KnownMetric, "spell")
 	}
@@ -85,7 +85,7 @@ func (b *report) columns() []column {
 			tried, failed := unchanged(run).Tries(result.Span{From: level, To: level})
 			return failed / tried
 		}), "0%"},
-		{"Harm", "that of an average day of the career", func(run *result.Run) string { return strings.Join(risksOf(run), ", ") }, "none"},
+		{"Harm", "that of an average day of the career", harms, "none"},
 		{"Downtime", "all the study of the spells that are assumed to turn up", inTheEnd(result.WeeksStudiedMetric, "week"), "none"},
 	}
 }
@@ -180,8 +180,11 @@ func (b *report) course(s score, all []score) string {
 	default:
 		growth = "hardly grows"
 	}
-	start, end := s.place(all, func(s score) *result.Summary { return s.first }), s.place(all, func(s score) *result.Summary { return s.last })
-	clauses := []string{when(start != "", either(s.first == s.last, "is ", "starts ")+start), growth, when(end != "" && s.first != s.last, "finishes "+end)}
+	start := s.place(all, func(s score) *result.Summary { return s.first })
+	end := s.place(all, func(s score) *result.Summary { return s.last })
+	clauses := []string{
+		when(start != "", either(s.first == s.last, "is ", "starts ")+start), growth, when(end != "" && s.first != s.last, "finishes "+end),
+	}
 	text := result.Listed(slices.DeleteFunc(clauses, func(clause string) bool { return clause == "" }), "and")
 	if start+end == "" {
 		return text

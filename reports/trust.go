@@ -22,7 +22,8 @@ func (b *report) trust() {
 	}
 	b.section("How far can you trust this?")
 	if trials := unchanged(b.careers[0]).Trials; trials < result.FewestTrials {
-		b.add(page.Paragraph(fmt.Sprintf("With %s a system, there are too few to test the assumptions or to draw findings. Play at least %d.",
+		b.add(page.Paragraph(fmt.Sprintf(
+			"With %s a system, there are too few to test the assumptions or to draw findings. Play at least %d.",
 			counted(trials, "career"), result.FewestTrials)))
 		return
 	}
@@ -57,7 +58,8 @@ func (b *report) whatHolds() string {
 	if len(t.Curves) == 1 {
 		system := t.Curves[0].System
 		low, high := b.band(system, last)
-		return fmt.Sprintf("At level %d %s %s %s power a day, and %s.", last, b.DisplayName(system), b.lands(), result.Amount(b.inForceAt(system, last)),
+		return fmt.Sprintf("At level %d %s %s %s power a day, and %s.",
+			last, b.DisplayName(system), b.lands(), result.Amount(b.inForceAt(system, last)),
 			either(low == high, "none of them changes that", "they move that between "+result.Amount(low)+" and "+result.Amount(high)))
 	}
 	var sentences []string
@@ -67,8 +69,9 @@ func (b *report) whatHolds() string {
 	}
 	for _, level := range levels {
 		groups := b.firmOrder(level)
-		sentences = append(sentences, fmt.Sprintf("At level %d %s.", level, either(len(groups) == 1, "no part of the order holds under all of them",
-			"this much of the order always holds: "+strings.Join(groups, "; then "))))
+		sentences = append(sentences, fmt.Sprintf("At level %d %s.", level,
+			either(len(groups) == 1, "no part of the order holds under all of them",
+				"this much of the order always holds: "+strings.Join(groups, "; then "))))
 	}
 	return join(sentences...)
 }
@@ -126,12 +129,16 @@ func (b *report) band(system string, level int) (low, high float64) {
 func (b *report) trustChart() {
 	t, m := b.Trust, metricOf(b.careers[0], result.DayMetric)
 	last := t.Levels[len(t.Levels)-1]
-	f := chart.Figure{Title: "How far the assumptions move power", Subtitle: "Shaded from the least to the most that any one change gives", Y: b.meanAxis(m)}
+	f := chart.Figure{
+		Title: "How far the assumptions move power", Y: b.meanAxis(m),
+		Subtitle: "Shaded from the least to the most that any one change gives",
+	}
 	line := func(system string, place func(level int) float64) chart.Line {
 		return chart.Line{Ink: b.ink(system), Band: true, Points: seq.Map(t.Levels, func(level int) chart.Point {
 			p := chart.Point{X: place(level), Y: b.inForceAt(system, level)}
 			p.Low, p.High = b.band(system, level)
-			p.Tip = tip(b.DisplayName(system), "level "+strconv.Itoa(level), result.Amount(p.Y)+", from "+result.Amount(p.Low)+" to "+result.Amount(p.High))
+			p.Tip = tip(b.DisplayName(system), "level "+strconv.Itoa(level),
+				result.Amount(p.Y)+", from "+result.Amount(p.Low)+" to "+result.Amount(p.High))
 			return p
 		})}
 	}
@@ -211,7 +218,8 @@ func (b *report) deciders() {
 	switch {
 	case len(all) == 0:
 	case b.whole:
-		b.add(page.Paragraph(either(len(all) == 1, "This decides most. Set it", "These decide most. Set them") + " to suit your game before you rely on the rest."))
+		b.add(page.Paragraph(either(len(all) == 1, "This decides most. Set it", "These decide most. Set them") +
+			" to suit your game before you rely on the rest."))
 		b.list(seq.Map(all, b.decision))
 	default:
 		names := seq.Map(all, func(d *decider) string { return b.knobName(d.Knob) })
@@ -221,13 +229,20 @@ func (b *report) deciders() {
 
 // decision gives a decider's largest move as an example.
 func (b *report) decision(d *decider) string {
-	change := func(system string) string {
-		return result.Amount(b.Trust.Mean(d.Alternative, system, d.level)) + " and not " + result.Amount(b.inForceAt(system, d.level))
+	changes := func(system string) bool {
+		return b.Trust.Mean(d.Alternative, system, d.level) != b.inForceAt(system, d.level)
 	}
-	text := fmt.Sprintf("%s (%s), %s: with %s in place of %s, %s %s %s at level %d", result.Capitalised(b.knobName(d.Knob)), d.Knob, b.origin(d.Knob),
-		d.Value, b.Knob(d.Knob).Value, b.DisplayName(d.system), b.lands(), change(d.system), d.level)
-	if b.againstBaseline() && d.system != b.Baseline && b.Trust.Mean(d.Alternative, b.Baseline, d.level) != b.inForceAt(b.Baseline, d.level) {
-		text += ", while " + b.DisplayName(b.Baseline) + " " + b.lands() + " " + change(b.Baseline)
+	outcome := func(system string) string {
+		was := result.Amount(b.inForceAt(system, d.level))
+		if !changes(system) {
+			return join(b.DisplayName(system), "still", b.lands(), was)
+		}
+		return join(b.DisplayName(system), b.lands(), result.Amount(b.Trust.Mean(d.Alternative, system, d.level)), "and not", was)
+	}
+	text := fmt.Sprintf("%s (%s), %s: with %s in place of %s, %s at level %d",
+		result.Capitalised(b.knobName(d.Knob)), d.Knob, b.origin(d.Knob), d.Value, b.Knob(d.Knob).Value, outcome(d.system), d.level)
+	if b.againstBaseline() && d.system != b.Baseline && changes(b.Baseline) {
+		text += ", while " + outcome(b.Baseline)
 	}
 	return text + "."
 }

@@ -67,8 +67,10 @@ func yardstickOf(r *result.Results, changes ...result.Setting) yardstick.Summary
 
 // controlOf returns a career under the rules in force, on the probes' own trials, or nil.
 func controlOf(run *result.Run, probes []result.Run) *result.Case {
-	if i := slices.IndexFunc(probes, func(p result.Run) bool { return p.System == run.System && len(p.Set) == 0 && len(p.Cases[0].Rows) > 0 }); i >= 0 {
-		return &probes[i].Cases[0]
+	for i := range probes {
+		if p := &probes[i]; p.System == run.System && len(p.Set) == 0 && len(p.Cases[0].Rows) > 0 {
+			return &p.Cases[0]
+		}
 	}
 	return nil
 }

@@ -34,7 +34,7 @@ const (
 func Probes(s *resolve.Study) []resolve.Request {
 	played := cmp.Or(s.Written.Trials, resolve.DefaultCareers)
 	rolled := Prober{Study: s, Trials: min(played, rolledCareers), Detail: yardstick.RestedDay}
-	planned := Prober{Study: s, Metric: result.DayMetric, Trials: min(played, plannedCareers), Detail: yardstick.ExpectedDay, keyLevels: true}
+	planned := Prober{Study: s, Metric: result.DayMetric, Trials: plannedCareers, Detail: yardstick.ExpectedDay, keyLevels: true}
 	var requests []resolve.Request
 	for i, t := range s.Careers() {
 		costly := t.Costly(s.Settings, costlySteps)
@@ -44,7 +44,7 @@ func Probes(s *resolve.Study) []resolve.Request {
 			}
 		}
 		requests = append(requests, rolled.riskProbes(&s.Runs[i], costly)...)
-		if !costly && played >= result.FewestTrials {
+		if !costly && played >= plannedCareers {
 			planned.Careers = append(planned.Careers, t)
 			requests = append(append(requests, planned.probe(t)), planned.levers(t)...)
 		}

@@ -42,7 +42,9 @@ func risks(r *result.Results, probes []result.Run) []result.Risk {
 				if p.System != run.System || p.Price == nil || p.Price.Metric != metric.Name || len(c.Rows) == 0 {
 					continue
 				}
-				point := result.RiskPoint{Price: p.Price.Power, Day: atLevels(c, result.DayMetric, risk.Levels), Risk: atLevels(c, metric.Name, risk.Levels)}
+				point := result.RiskPoint{
+					Price: p.Price.Power, Day: atLevels(c, result.DayMetric, risk.Levels), Risk: atLevels(c, metric.Name, risk.Levels),
+				}
 				tallied = tallied || slices.ContainsFunc(point.Risk, func(e result.Estimate) bool { return e.Mean != 0 })
 				risk.Trials, risk.Points = c.Trials, append(risk.Points, point)
 			}
