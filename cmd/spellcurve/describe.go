@@ -205,7 +205,7 @@ func poolsGrid(d scenarios.Description) reports.Grid {
 func formulasGrid(d scenarios.Description) reports.Grid {
 	grid := reports.Grid{Title: "Formulas (each may also use " + rules.LevelName + ", which a script does not pass)", Header: []string{"Knob", "In a script"}}
 	for _, knob := range d.Knobs() {
-		if len(knob.Vars) > 0 && d.Name != rules.YardstickName {
+		if len(knob.Vars) > 0 && knob.Table == "" && d.Name != rules.YardstickName {
 			grid.Rows = append(grid.Rows, []string{knobTitle(knob), fmt.Sprintf("base.%s(%s)", knob.Name, strings.Join(knob.Vars, ", "))})
 		}
 	}

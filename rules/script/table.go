@@ -222,7 +222,7 @@ type rowValue struct {
 func blameCell(err, cell error) {
 	failed, ok := errors.AsType[*sandbox.Error](err)
 	if ok && (strings.Contains(failed.Error(), "NoneType") || strings.Contains(failed.Error(), "string")) {
-		failed.Err = fmt.Errorf("%w\n  after reading %s", failed.Err, cell.Error())
+		failed.Err = fmt.Errorf("after reading %s\n  %w", cell.Error(), failed.Err)
 	}
 }
 

@@ -164,7 +164,8 @@ func (r *resolver) knob(in scope, typed string, at study.Source) *rules.Knob {
 		typed = own
 	}
 	knob, err := in.knob(r.Library.ownerOf(typed), typed)
-	if err != nil {
+	// A knob of no known system may well be the script's that could not be read.
+	if err != nil && !(r.lacksScript && r.Library.ownerOf(typed) == nil && !ownedByYardstick(typed)) {
 		r.mistakes.Add(at.Errorf("%w", err))
 	}
 	return knob

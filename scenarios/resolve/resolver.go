@@ -24,6 +24,7 @@ type resolver struct {
 	sweep         []Axis
 	checkRuns     []Request // what the checks read, each once
 	checkVariants []Variant // the study's, once they are kept for its checks
+	lacksScript   bool      // whether an experiment's script could not be read
 	sweepsSystems bool      // whether a knob is swept over the study's systems
 	tuning        bool      // whether the job searches the free numbers
 }
@@ -100,6 +101,7 @@ func (r *resolver) findTargets() {
 	find := func(name study.Name) *Target {
 		t, err := r.Library.Target(name)
 		r.mistakes.Add(err)
+		r.lacksScript = r.lacksScript || err != nil && strings.Contains(strings.ToLower(name.Text), ".star")
 		return t
 	}
 	r.Experiments = seq.Map(r.Written.Experiments, func(e study.Experiment) *Target { return find(e.Run) })

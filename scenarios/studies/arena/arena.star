@@ -20,106 +20,111 @@ def assume(name, default, meaning, **more):
 who = assume("who", "classic", "The caster's system.", system = True, title = "Caster")
 rival = assume("rival", "classic", "The other caster's system.", system = True, title = "Rival")
 level = assume("level", 5, "Everyone's experience level.", min = 1, max = 100)
-health = assume("health", "25 + 5 * level", "A caster's health.", of = "level", min = 1)
+health = assume("health", "12 + 4 * level", "A caster's health.", of = "level", min = 1)
 dagger = assume("dagger", "d8 + level // 2", "Damage when a caster's weapon hits.", of = "level", min = 0)
 target = assume("target", 11, "What d20 plus a bonus must reach, to hit or to save.", title = "Roll to hit or save")
 longest_cast = assume("longest_cast", 3, "The most rounds that a caster will spend on one cast.", min = 1)
-longest_fight = assume("longest_fight", 15, "Rounds after which a fight is lost, or a duel drawn.", min = 1, max = 1000)
+longest_fight = assume("longest_fight", 12, "Rounds after which a fight is lost, or a duel drawn.", min = 1, max = 1000)
 first = assume("first", "either", "Who begins a duel.", choices = ["either", "caster", "rival"], title = "Who goes first")
+duel_health = assume("duel_health", "30 + 10 * level", "A caster's health in a duel.", of = "level", min = 1)
 fighters = assume("fighters", 2, "Fighters in the party. Each brings as many foes again.", min = 0, max = 8)
-fighter_health = assume("fighter_health", "40 + 8 * level", "A fighter's health.", of = "level", min = 1)
-sword = assume("sword", "2d8 + 2 * level", "Damage when a fighter hits.", of = "level", min = 0)
+fighter_health = assume("fighter_health", "20 + 8 * level", "A fighter's health.", of = "level", min = 1)
+sword = assume("sword", "2d8 + 2 * level", "Damage when a fighter hits, which is with a bonus of 3.", of = "level", min = 0)
 
 mage = character(who, level, few_casts = True)
-other = character(rival, level, opponent = True, few_casts = True)
+other = character(rival, level, few_casts = True, opponent = True)
 
-def share_if_saved(spell):
-    """How much of a spell's damage gets past a save, or None if it allows no save."""
-    shares = {"": None, "none": None, "no": None, "half": 0.5, "negates": 0}
-    word = str(spell.save or "").lower()
-    if word not in shares:
+def kept_if_saved(spell):
+    """The part of a spell's damage that gets past a save, or None if it allows no save."""
+    parts = {"none": None, "no": None, "half": 0.5, "negates": 0}
+    word = str(spell.save).lower()
+    if word not in parts:
         fail("the Save of %s is %r; write half or negates, or leave it empty" % (spell.name, spell.save))
-    return shares[word]
+    return parts[word]
 
-SAVED = {spell: share_if_saved(spell) for spell in spells}
-FULL = int(health(level))
+KEPT = {spell: kept_if_saved(spell) for spell in spells}
 
-def amount(cell, x, empty = 0):
-    return int(cell(x)) if cell else empty
+def amount(cell, x, if_empty = 0):
+    return int(cell(x)) if cell else if_empty
 
 def creature(health):
     return {"health": health, "held": 0}
 
+def spellcaster(health):
+    return {"health": health, "held": 0, "ward": 0, "casting": None}
+
 def hurt(victim, damage):
     """A ward takes what it can. Returns the health lost."""
-    warded = min(damage, victim.get("ward", 0))
-    if warded:
-        victim["ward"] -= warded
-    lost = min(damage - warded, victim["health"])
+    if victim.get("ward"):
+        damage, victim["ward"] = max(0, damage - victim["ward"]), max(0, victim["ward"] - damage)
+    lost = min(damage, victim["health"])
     victim["health"] -= lost
     return lost
 
-def release(spell, size, me, enemies, save):
+def release(spell, size, me, full, enemies, save):
     """Works a spell that has landed with some size. Returns the harm done."""
-    me["ward"] = max(me["ward"], amount(spell.ward, size))
-    me["health"] = min(FULL, me["health"] + amount(spell.healing, size))
-    damage = amount(spell.damage, size)
-    hold = amount(spell.hold, size)
-    if hold:
+    if spell.ward:
+        me["ward"] = max(me["ward"], int(spell.ward(size)))
+    if spell.healing:
+        me["health"] = min(full, me["health"] + int(spell.healing(size)))
+    if spell.hold:
         enemies = sorted(enemies, key = lambda enemy: enemy["held"])
-    harm = 0
-    for enemy in enemies[:amount(spell.targets, size, empty = 1)]:
-        if SAVED[spell] != None and roll("d20", "save") + save >= target:
-            harm += hurt(enemy, int(damage * SAVED[spell]))
+    elif not spell.damage:
+        return 0
+    damage, hold, kept, harm = amount(spell.damage, size), amount(spell.hold, size), KEPT[spell], 0
+    for enemy in enemies[:amount(spell.targets, size, 1)]:
+        if kept != None and roll("d20", "save") + save >= target:
+            harm += hurt(enemy, int(damage * kept))
         else:
             harm += hurt(enemy, damage)
             enemy["held"] = max(enemy["held"], hold)
     return harm
 
-def turn(caster, me, enemies, save, opponent = False):
-    """One round of a caster's. Returns the harm done."""
+def turn(caster, me, full, enemies, save = 0, opponent = False):
+    """One round of a caster's. A slow cast lands in its last round. Returns the harm done."""
     if me["held"]:
         me["held"] -= 1
         return 0
-    if not me["casting"]:
+    if me["casting"]:
+        spell, cast, rounds = me["casting"]
+    else:
         casts = [cast for cast in caster.casts() if cast.rounds <= longest_cast]
         highest = max([cast.level for cast in casts], default = -1)
         spell = choose("spell", ["Dagger"] + [spell for spell in spells if spell.level <= highest], opponent = opponent)
         if spell == "Dagger":
             return hurt(enemies[0], int(dagger(level))) if roll("d20", "dagger") >= target else 0
         cast = choose("cast", [cast for cast in casts if cast.level >= spell.level], opponent = opponent)
-        me["casting"] = (spell, cast, cast.rounds)
-    spell, cast, rounds = me["casting"]
+        rounds = cast.rounds
     me["casting"] = (spell, cast, rounds - 1) if rounds > 1 else None
     if rounds > 1:
         return 0
     size = caster.cast(cast)
-    harm = release(spell, size, me, enemies, save) if size else 0
-    me["health"] -= min(me["health"], int(caster.tallied("backlash") + caster.tallied("harm")))
+    harm = release(spell, size, me, full, enemies, save) if size else 0
+    me["health"] = max(0, me["health"] - int(caster.tallied("backlash") + caster.tallied("harm")))
     return harm
 
 def standing(creatures):
     return [each for each in creatures if each["health"] > 0]
 
 def fights(fighters):
-    """Plays the day's fights, until the caster falls."""
-    me = dict(creature(FULL), ward = 0, casting = None)
-    party = [me] + [creature(int(fighter_health(level))) for _ in range(fighters)]
+    """Plays the day's fights until the caster falls. Returns the wins, the rounds, and the harm by caster and fighters."""
+    full = int(health(level))
+    me = spellcaster(full)
+    allies = [creature(int(fighter_health(level))) for _ in range(fighters)]
     wins, rounds, mine, theirs = 0, 0, 0, 0
     for foe in foes:
         mage.begin_fight()
-        me["ward"], me["casting"] = 0, None
-        number = amount(foe.number, level, empty = 1) * (1 + fighters)
-        enemies = standing([creature(amount(foe.health, level)) for _ in range(number)])
+        me.update(ward = 0, casting = None, held = int(roll("d2", "who goes first") == 1))
+        enemies = standing([creature(amount(foe.health, level)) for _ in range(amount(foe.number, level, 1) * (1 + fighters))])
         attack, save = amount(foe.attack, level), amount(foe.save, level)
         for _ in range(longest_fight):
             if not enemies or not me["health"]:
                 break
             rounds += 1
             print("%s: %s. The caster has %d health." % (foe.name, [enemy["health"] for enemy in enemies], me["health"]))
-            mine += turn(mage, me, enemies, save)
+            mine += turn(mage, me, full, enemies, save)
             enemies = standing(enemies)
-            for _ in party[1:]:
+            for _ in allies:
                 if enemies and roll("d20", "a fighter attacks") + 3 >= target:
                     theirs += hurt(enemies[0], int(sword(level)))
                     enemies = standing(enemies)
@@ -127,49 +132,46 @@ def fights(fighters):
                 if enemy["held"]:
                     enemy["held"] -= 1
                 elif roll("d20", "a foe attacks") + attack >= target:
-                    victim = party[roll("d%d" % len(party), "its victim") - 1] if fighters else me
+                    victim = ([me] + allies)[roll("d%d" % (1 + len(allies)), "its victim") - 1] if allies else me
                     hurt(victim, amount(foe.damage, level))
-            party = [me] + standing(party[1:])
+                    allies = standing(allies)
         if enemies or not me["health"]:
-            return False, wins, rounds, mine / max(1, mine + theirs)
+            break
         wins += 1
         mage.rest()
-    return True, wins, rounds, mine / max(1, mine + theirs)
+    return wins, rounds, mine, theirs
 
 def day():
     """One caster alone, in each of the day's fights."""
-    survived, wins, rounds, _ = fights(0)
-    return {"survived": bool(survived), "wins": wins, "rounds": rounds}
+    wins, rounds, _, _ = fights(0)
+    return {"survived": wins == len(foes), "wins": wins, "rounds": rounds}
 
 def party():
     """The same day with fighters beside the caster, and more foes."""
-    survived, wins, rounds, share = fights(fighters)
-    return {"survived": bool(survived), "share": 100 * share, "wins": wins, "rounds": rounds}
+    wins, rounds, mine, theirs = fights(fighters)
+    return {"survived": wins == len(foes), "share": 100 * mine / max(1, mine + theirs), "wins": wins, "rounds": rounds}
 
 def duel():
     """Two casters take turns until one falls, and both play to win."""
-    me, you = [dict(creature(FULL), ward = 0, casting = None) for _ in range(2)]
+    full = int(duel_health(level))
+    me, you = spellcaster(full), spellcaster(full)
     my_turn = roll("d2", "who goes first") == 1 if first == "either" else first == "caster"
     for turns in range(2 * longest_fight):
         print("The caster has %d health, and the rival %d." % (me["health"], you["health"]))
         if my_turn:
-            turn(mage, me, [you], 0)
+            turn(mage, me, full, [you])
         else:
-            turn(other, you, [me], 0, opponent = True)
+            turn(other, you, full, [me], opponent = True)
         if not me["health"] or not you["health"]:
             break
         my_turn = not my_turn
     drawn = (me["health"] > 0) == (you["health"] > 0)
-    return {"won": bool(roll("d2", "a toss") == 1 if drawn else me["health"]), "rounds": turns // 2 + 1}
+    return {"won": roll("d2", "a toss") == 1 if drawn else me["health"] > 0, "rounds": turns // 2 + 1}
 
-MEANINGS = {"survived": "The caster wins every fight of the day.", "wins": "Fights won.", "rounds": "Rounds fought."}
+DAY = {"survived": "The caster lives through all the day's fights.", "wins": "Fights won.", "rounds": "Rounds fought."}
+SHARE = {"share": "The caster's part of the harm done to the foes."}
+DUEL = {"won": "The caster beats the rival. A draw is settled by a toss.", "rounds": "Rounds fought."}
 
-experiment(day, best = "survived", metrics = MEANINGS, titles = {"survived": "Survival"})
-experiment(
-    party, best = "survived", metrics = dict(MEANINGS, share = "The caster's part of the harm done to the foes."),
-    titles = {"survived": "Survival", "share": "The caster's share"}, units = {"share": "%"},
-)
-experiment(
-    duel, best = "won", metrics = {"won": "The caster beats the rival. A draw is settled by a toss.", "rounds": "Rounds fought."},
-    titles = {"won": "Duels won"},
-)
+experiment(day, best = "survived", metrics = DAY, titles = {"survived": "Survival"})
+experiment(party, best = "survived", metrics = DAY | SHARE, titles = {"survived": "Survival", "share": "Share of the work"}, units = {"share": "%"})
+experiment(duel, best = "won", metrics = DUEL, titles = {"won": "Duels won"})
