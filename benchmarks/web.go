@@ -3,6 +3,7 @@ package main
 import (
 	"archive/zip"
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -24,6 +25,15 @@ const untilDrawn = `new Promise((resolve, reject) => (function look() {
 	else if (["estimate", "refined", "complete"].includes(state)) requestAnimationFrame(() => resolve(performance.now() - began));
 	else setTimeout(look, 5);
 })())`
+
+// untilComplete is the same for the whole report.
+const untilComplete = `new Promise((resolve) => (function look() {
+	if (document.body?.dataset.state === "complete") requestAnimationFrame(() => resolve(performance.now()));
+	else setTimeout(look, 50);
+})())`
+
+// mostTimesNative is how many times as long as `compare` the site's first report may take.
+const mostTimesNative = 6
 
 // An edit is typed into the default comparison, while its later passes are playing.
 type edit struct{ knob, value string }
@@ -48,11 +58,15 @@ func (b *bench) web() (reports.Grid, error) {
 
 	edits := []edit{{"megaspell.stage_target", "5 * stage"}, {"wizardry.hours_per_level", "70"}, {"yardstick.rating", "30 + 3 * stage"}}
 	samples := make([][]float64, 1+len(edits))
+	var whole, native []float64
 	for range b.repeats {
-		times, err := visit(server.URL, edits)
-		if err != nil {
+		times, err := visit(server.URL, editSteps(edits)...)
+		report, reportErr := visit(server.URL, untilComplete)
+		seconds, nativeErr := b.command("compare", "--out", b.out("compare"))()
+		if err := errors.Join(err, reportErr, nativeErr); err != nil {
 			return grid, err
 		}
+		whole, native = append(whole, report[0]), append(native, 1000*seconds)
 		for i, ms := range times {
 			samples[i] = append(samples[i], ms)
 		}
@@ -62,9 +76,10 @@ func (b *bench) web() (reports.Grid, error) {
 		if median(sample) > target {
 			ms += " (miss)"
 		}
-		grid.Rows = append(grid.Rows, []string{step, ms, fmt.Sprint(target)})
+		grid.Rows = append(grid.Rows, []string{step, ms, fmt.Sprintf("%.0f", target)})
 	}
 	row("First chart", samples[0], 3000)
+	row(fmt.Sprintf("Complete report, at %.1f times compare", median(whole)/median(native)), whole, mostTimesNative*median(native))
 	for i, e := range edits {
 		row("Redraw after an edit of "+e.knob, samples[i+1], 1000)
 	}
@@ -75,9 +90,21 @@ func (b *bench) web() (reports.Grid, error) {
 	return grid, err
 }
 
-// visit opens the page in a new browser, and returns the milliseconds to its first
-// chart, and from each edit to the next.
-func visit(address string, edits []edit) ([]float64, error) {
+// editSteps time the first chart, and from each edit to the next.
+func editSteps(edits []edit) []string {
+	timed := func(step string) string { return "(async () => {" + step + " return " + untilDrawn + "})()" }
+	steps := []string{timed("const began = 0;")}
+	for _, e := range edits {
+		steps = append(steps, timed(fmt.Sprintf(`await new Promise((resolve) => setTimeout(resolve, 2000));
+			const box = document.getElementById(%q), began = performance.now();
+			box.value = %q;
+			box.dispatchEvent(new InputEvent("input", { bubbles: true }));`, e.knob, e.value)))
+	}
+	return steps
+}
+
+// visit opens the page in a new browser, and returns the milliseconds that each step gives.
+func visit(address string, steps ...string) ([]float64, error) {
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
 		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 	})
@@ -96,16 +123,9 @@ func visit(address string, edits []edit) ([]float64, error) {
 	if err := chromedp.Do(ctx, chromedp.Navigate(address)); err != nil {
 		return nil, err
 	}
-	steps := []string{"const began = 0;"}
-	for _, e := range edits {
-		steps = append(steps, fmt.Sprintf(`await new Promise((resolve) => setTimeout(resolve, 2000));
-			const box = document.getElementById(%q), began = performance.now();
-			box.value = %q;
-			box.dispatchEvent(new InputEvent("input", { bubbles: true }));`, e.knob, e.value))
-	}
 	var times []float64
 	for _, step := range steps {
-		ms, err := chromedp.Run(ctx, chromedp.Evaluate[float64]("(async () => {"+step+" return "+untilDrawn+"})()", chromedp.EvalAwaitPromise))
+		ms, err := chromedp.Run(ctx, chromedp.Evaluate[float64](step, chromedp.EvalAwaitPromise))
 		if err != nil {
 			return nil, err
 		}

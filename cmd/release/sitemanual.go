@@ -25,6 +25,8 @@ const (
 	readme = "README.md"
 	// contentsHeading begins the section of the README that lists the manual's pages.
 	contentsHeading = "\n## Manual\n"
+	contentsOpening = "# Manual\n\nBegin with [the workbench](docs/workbench.md). Where another page shows a command or a study file, " +
+		"those are for the installed program; its rules, knobs and scripts are the same here.\n"
 )
 
 const manualPage = `<!DOCTYPE html>
@@ -89,7 +91,7 @@ func (m siteManual) page(source string, markdown []byte) ([]byte, error) {
 			return nil, errors.New(readme + " has no section called Manual")
 		}
 		section, _, _ = bytes.Cut(section, []byte("\n## "))
-		markdown = append([]byte("# Manual\n"), section...)
+		markdown = append([]byte(contentsOpening), section...)
 	}
 	converter := goldmark.New(goldmark.WithExtensions(extension.Table), goldmark.WithParserOptions(parser.WithAutoHeadingID()))
 	context := parser.NewContext(parser.WithIDs(anchors{}))

@@ -118,7 +118,7 @@ func (b *Bench) finalOrder(ctx context.Context, v *view, send func(frame)) (orde
 func (b *Bench) play(ctx context.Context, v *view, p order, send func(frame)) (*result.Results, frame, error) {
 	f := frame{Pass: p.Pass, Notes: slices.Clone(v.notes)}
 	options := b.labOptions(v, p, send)
-	options.Note = func(text string) { f.Notes = append(f.Notes, result.Capitalised(forVisitors(text))) }
+	options.Note = func(text string) { f.Notes = append(f.Notes, result.Capitalised(forVisitors(text, false))) }
 	r, err := p.do(ctx, options)
 	if err != nil {
 		return nil, f, err

@@ -203,6 +203,12 @@ func TestNoMessageSendsAVisitorToATerminal(t *testing.T) {
 		t.Errorf("the mistakes are %+v", got)
 	}
 	p = open(t, "")
+	const target = "systems=classic,megaspell&tab=targets&trials=2&target:1:run=megaspell/career&target:1:at_least=1"
+	for _, address := range []string{"&target:1:relative_to=mean", "&tune=1&tune:1:knob=megaspell.stage_size&tune:1:formula=2"} {
+		if got := p.last(target + address).Problems; len(got) != 1 || got[0].Box == "" || strings.Contains(got[0].Text, ";") {
+			t.Errorf("%s: the mistakes are %+v", address, got)
+		}
+	}
 	p.step(Request{Script: &NewScript{From: ruleOn + "classic"}})
 	shown := p.last(p.work.Address+"&systems=classic&trials=2&yardstick.stages=2").HTML + p.work.Files["classic-rule.star"].Text
 	if advice := regexp.MustCompile(`.{0,30}(spellcurve (describe|run|check|trace|init)|--set).{0,30}`).FindString(shown); advice != "" {

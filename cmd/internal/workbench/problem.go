@@ -85,7 +85,7 @@ func (w Work) problems(err error) []problem {
 		if p.Variant != "" {
 			p.Label += ", in " + p.Variant
 		}
-		p.Text, p.Help = forVisitors(p.Text), p.helpPage()
+		p.Text, p.Help = forVisitors(p.Text, isStudy(p.File)), p.helpPage()
 		return p
 	})
 }
@@ -104,8 +104,17 @@ func (p problem) helpPage() string {
 	return ownPage
 }
 
-// terminalAdvice matches a clause of a message that names a command or a flag.
-var terminalAdvice = regexp.MustCompile("(?m); [^;\n]*(`spellcurve [a-z]|[ `]--[a-z]{3})[^;\n]*")
+// These match a clause of a message that names a command or a flag, and one that names a study's keys.
+var (
+	terminalAdvice = regexp.MustCompile("; [^;\n]*(`spellcurve [a-z]|[ `]--[a-z]{3})[^;\n]*")
+	studyAdvice    = regexp.MustCompile(`; [^;\n]*"(set|stat|vary|variant|relative_to)[":][^;\n]*| in "vary"`)
+)
 
-// forVisitors leaves out the advice that needs a terminal. The manual takes its place.
-func forVisitors(message string) string { return terminalAdvice.ReplaceAllString(message, "") }
+// forVisitors leaves out the advice that needs a terminal, or a study file where the mistake is
+// not in one. The manual takes its place.
+func forVisitors(message string, ofStudy bool) string {
+	if !ofStudy {
+		message = studyAdvice.ReplaceAllString(message, "")
+	}
+	return terminalAdvice.ReplaceAllString(message, "")
+}

@@ -3,7 +3,10 @@
 package server
 
 import (
+	"archive/zip"
+	"bytes"
 	"fmt"
+	"io/fs"
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
@@ -298,4 +301,49 @@ func TestBrowserDownloadsOnceAndCanCancel(t *testing.T) {
 	p.Tap(`[data-download="results.csv"]`)
 	p.Tap("#cancel")
 	p.Await(`document.getElementById("toast").innerText.includes("cancelled") && saved === 1`)
+}
+
+func TestBrowserOpensWhatWasChangedInsideItsZip(t *testing.T) {
+	p := open(t, folder(t, "house.yaml", sparksStudy, "sparks.star", sparks), "sparks.size=4")
+	p.Click("#download")
+	saved, err := zip.OpenReader(p.Download("[data-download=work]", "house-workbench.zip"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer saved.Close()
+	var changed strings.Builder
+	w := zip.NewWriter(&changed)
+	for _, entry := range saved.File {
+		text, _ := fs.ReadFile(saved, entry.Name)
+		file, _ := w.CreateHeader(&zip.FileHeader{Name: entry.Name, Comment: entry.Comment})
+		_, _ = file.Write(bytes.Replace(text, []byte("size: 4"), []byte("size: 7"), 1))
+	}
+	if err := w.Close(); err != nil {
+		t.Fatal(err)
+	}
+	p.OpenFiles(folder(t, "changed.zip", changed.String()))
+	if contains(t, p.Text("#notice"), "changed inside the zip"); p.Value("sparks.size") != "7" {
+		t.Errorf("the size is %q", p.Value("sparks.size"))
+	}
+}
+
+func TestBrowserRemovesATargetsTitleWithIt(t *testing.T) {
+	p := open(t, "", quick+"&tab=targets")
+	p.Click("#add-target")
+	p.Click("#add-target")
+	p.Click("#chart-check-1 .options")
+	p.Retype("chart:titles.check-1", "Z9")
+	p.Click("#all-charts")
+	contains(t, p.Text("#results"), "Z9")
+	if p.Click(byID("target:1:remove")); strings.Contains(p.Text("#results"), "Z9") {
+		t.Error("the title has moved to the other target")
+	}
+}
+
+func TestBrowserDropsAMendedMistakeBeforeASlowResultComes(t *testing.T) {
+	p := open(t, "", "run=wizardry/career&tab=trace&pick=best&trials=x")
+	contains(t, p.Text("#banner"), `"x"`)
+	// A trace has no first estimate, and this one takes minutes.
+	browsertest.Evaluate[bool](p, `Object.assign(document.getElementById("trials"), { value: "1M" }).dispatchEvent(new Event("input"))`)
+	p.Await(`document.getElementById("banner").innerText === "" && document.body.dataset.state === "waiting"`)
 }
