@@ -67,7 +67,8 @@ func bleeding(s shown) string {
 		return ""
 	}
 	if most := slices.MaxFunc(harm, byValue).value; most > 0 {
-		return fmt.Sprintf("The script is the whole rule. Playing it well, the caster bleeds for up to %.1f harm in an average day.", most)
+		return fmt.Sprintf("The script is the whole rule. Playing it well, the caster bleeds for up to %.1f harm in an average day.",
+			most)
 	}
 	return "At this price the caster never bleeds."
 }

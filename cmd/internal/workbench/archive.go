@@ -77,7 +77,8 @@ func zipped(files []reports.File, comment string) ([]byte, error) {
 	var out bytes.Buffer
 	archive, now := zip.NewWriter(&out), time.Now()
 	for _, file := range files {
-		w, err := archive.CreateHeader(&zip.FileHeader{Name: file.Name, Method: zip.Deflate, Comment: comment, Modified: now, Flags: namesInUTF8})
+		header := zip.FileHeader{Name: file.Name, Method: zip.Deflate, Comment: comment, Modified: now, Flags: namesInUTF8}
+		w, err := archive.CreateHeader(&header)
 		if err == nil {
 			_, err = w.Write(file.Data)
 		}

@@ -32,7 +32,10 @@ const (
 // ErrTooLarge refuses a request past [MaxRequest].
 var ErrTooLarge = fmt.Errorf("the work is larger than the limit of %d MB", MaxRequest>>20)
 
-var errTooSlow = fmt.Errorf("the run was stopped after %.0f minutes; ask for fewer, under Trials and seed", MaxRunTime.Minutes())
+var errTooSlow = fmt.Errorf(
+	"the run was stopped after %.0f minutes; ask for fewer, under Trials and seed",
+	MaxRunTime.Minutes(),
+)
 
 // A Bench answers requests, any number at once. The zero value is ready to use.
 type Bench struct {

@@ -92,7 +92,8 @@ func (v *view) fileOptions(c control) []option {
 	if c.Name == result.ScriptKnob {
 		files = v.houseRules(c.Owner)
 	}
-	values := slices.Concat([]string{c.Start}, files, []string{valueOf(v.edits, c.Key, c.Start), valueOf(v.inForce(), c.Key, c.Start), cmp.Or(c.Default, c.Start)})
+	set := []string{valueOf(v.edits, c.Key, c.Start), valueOf(v.inForce(), c.Key, c.Start)}
+	values := slices.Concat([]string{c.Start}, files, set, []string{cmp.Or(c.Default, c.Start)})
 	return seq.Map(seq.Distinct(values), func(value string) option { return option{Value: value, Label: cmp.Or(value, "none")} })
 }
 

@@ -39,19 +39,22 @@ func (b *Bench) crew(w Work, o order) *play.Crew {
 		return nil
 	}
 	first, _ := json.Marshal(job{w, o.take}) // these always encode
-	return &play.Crew{Size: b.Helpers, Play: func(ctx context.Context, piece play.Piece, progress func(float64)) (play.Played, error) {
-		second, _ := json.Marshal(piece)
-		var last helpFrame
-		b.Delegate(ctx, slices.Concat(first, []byte("\n"), second), func(line []byte) {
-			if json.Unmarshal(line, &last) == nil && last.Played == nil {
-				progress(last.Progress)
+	return &play.Crew{
+		Size: b.Helpers,
+		Play: func(ctx context.Context, piece play.Piece, progress func(float64)) (play.Played, error) {
+			second, _ := json.Marshal(piece)
+			var last helpFrame
+			b.Delegate(ctx, slices.Concat(first, []byte("\n"), second), func(line []byte) {
+				if json.Unmarshal(line, &last) == nil && last.Played == nil {
+					progress(last.Progress)
+				}
+			})
+			if last.Played == nil {
+				return play.Played{}, errors.New("the helper gave no answer")
 			}
-		})
-		if last.Played == nil {
-			return play.Played{}, errors.New("the helper gave no answer")
-		}
-		return *last.Played, nil
-	}}
+			return *last.Played, nil
+		},
+	}
 }
 
 // Help answers a request that another bench gave to its [Bench.Delegate]. If anything

@@ -4,11 +4,9 @@ import (
 	"path"
 	"slices"
 
-	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/seq"
 	"github.com/spellcurve/spellcurve/scenarios"
 	"github.com/spellcurve/spellcurve/scenarios/study"
-	"github.com/spellcurve/spellcurve/sim/result"
 )
 
 // A fileTab says what the page needs to know of one of the work's files.
@@ -58,7 +56,7 @@ func (v *view) fileTabs(groups []group) map[string]fileTab {
 			script = rule
 		}
 		use(s.ScriptKnob(), script, scriptOf(s))
-		for _, c := range seq.Filter(g.Controls, func(c control) bool { return c.Kind == rules.KindFile && c.Name != result.ScriptKnob }) {
+		for _, c := range seq.Filter(g.Controls, func(c control) bool { return namesTable(c.Knob) }) {
 			unset := path.Join(path.Dir(script), c.Default) // a script's own table lies beside it
 			use(c.Key, pathOf(valueOf(v.inForce(), c.Key, unset)), unset)
 		}
@@ -73,5 +71,6 @@ func (v *view) isShared(knob, file string) bool {
 	for _, variant := range seq.Filter(v.variants(), func(other study.Variant) bool { return other.Name != v.editing.Name }) {
 		others = append(others, variant.Set...)
 	}
-	return !sets(v.editing.Set, knob) || slices.ContainsFunc(others, func(s study.Setting) bool { return pathOf(s.Value) == file })
+	return !sets(v.editing.Set, knob) ||
+		slices.ContainsFunc(others, func(s study.Setting) bool { return pathOf(s.Value) == file })
 }

@@ -81,9 +81,11 @@ func (v *view) preview(charts []reports.Chart, options result.Charts) (string, b
 	size := fmt.Sprintf("%.0f mm (%.3g in) wide, as it will be downloaded.", width*25.4, width)
 	proof := charts[i].Proof()
 	if !bytes.Equal(proof, charts[i].SVG()) {
-		size += " The font lacks a letter, which only the SVG can borrow from its reader. For a PNG or a PDF, open a font that has it, under Start."
+		size += " The font lacks a letter, which only the SVG can borrow from its reader. " +
+			"For a PNG or a PDF, open a font that has it, under Start."
 	}
-	return fmt.Sprintf(`<article class="report"><div class="preview">%s</div><p class="aside">%s</p></article>`, proof, html.EscapeString(size)), true
+	const layout = `<article class="report"><div class="preview">%s</div><p class="aside">%s</p></article>`
+	return fmt.Sprintf(layout, proof, html.EscapeString(size)), true
 }
 
 func (v *view) finishTools() []section {

@@ -81,7 +81,9 @@ func (v *view) form() *form {
 			v.explain(&g.Controls[i])
 		}
 	}
-	f.Edits, f.Variants, f.Files = listSettings(v.address.settings("")), seq.Map(v.variants(), v.variantRow), v.fileTabs(f.Groups)
+	f.Edits = listSettings(v.address.settings(""))
+	f.Variants = seq.Map(v.variants(), v.variantRow)
+	f.Files = v.fileTabs(f.Groups)
 	f.Idle = seq.Map(seq.Filter(v.edited(), func(s study.Setting) bool { return !v.reads(s.Knob) }), v.idleOption)
 	if v.run == comparison {
 		// A script that is set as a house rule is already on show, as its base.

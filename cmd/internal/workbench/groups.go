@@ -50,7 +50,8 @@ func (v *view) knobsOf(t *resolve.Target) []rules.Knob {
 			first = append(first, script)
 		}
 	}
-	first = append(first, seq.Filter(seq.Union(plain, knobs, rules.Knob.FullName)[len(plain):], func(k rules.Knob) bool { return k.Table == "" })...)
+	added := seq.Union(plain, knobs, rules.Knob.FullName)[len(plain):]
+	first = append(first, seq.Filter(added, func(k rules.Knob) bool { return k.Table == "" })...)
 	for i := range first {
 		first[i].Common = true
 	}

@@ -66,3 +66,8 @@ func reads(targets []*resolve.Target, name string) bool {
 		return knob != nil && knob.FullName() == name
 	})
 }
+
+// resolve finds what a study's names stand for among the work's files.
+func (w Work) resolve(s study.Study) (*resolve.Study, error) {
+	return scenarios.Open(s, scenarios.Options{Read: w.read}).Resolve(scenarios.Run)
+}

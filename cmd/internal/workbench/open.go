@@ -155,12 +155,15 @@ func (w Work) using(name string) Work {
 	return w
 }
 
+func namesTable(k rules.Knob) bool { return k.Kind == rules.KindFile && k.Name != result.ScriptKnob }
+
 // useCatalog gives a table to the built-in system that can read it. Any other is only opened.
 func (v *view) useCatalog(a address, name string) {
 	for _, s := range seq.Filter(v.systems(), func(s *resolve.System) bool { return s.Builtin && hasCareer(s) }) {
-		for _, knob := range seq.Filter(career(s).Knobs(), func(k rules.Knob) bool { return k.Kind == rules.KindFile && k.Name != result.ScriptKnob }) {
-			trial := study.Study{Systems: []study.Name{s.Written}, Set: []study.Setting{{Knob: knob.FullName(), Value: name}}}
-			if _, err := scenarios.Open(trial, scenarios.Options{Read: v.work.read}).Resolve(scenarios.Careers); err != nil && !v.reads(knob.FullName()) {
+		for _, knob := range seq.Filter(career(s).Knobs(), namesTable) {
+			set := []study.Setting{{Knob: knob.FullName(), Value: name}}
+			_, err := v.work.resolve(study.Study{Systems: []study.Name{s.Written}, Set: set})
+			if err != nil && !v.reads(knob.FullName()) {
 				continue
 			}
 			v.setKnob(a, knob.FullName(), name)
@@ -183,7 +186,8 @@ func (v *view) show(a address, s *resolve.System) {
 	a.Del("chart")
 	run := comparison
 	if chosen := v.chosen(); hasCareer(s) && !slices.Contains(chosen, s) {
-		a.Set("systems", strings.Join(seq.Map(append([]*resolve.System{s}, chosen...), func(s *resolve.System) string { return s.Name }), ","))
+		names := seq.Map(slices.Insert(chosen, 0, s), func(s *resolve.System) string { return s.Name })
+		a.Set("systems", strings.Join(names, ","))
 	} else if !hasCareer(s) && len(s.Targets) > 0 {
 		run = s.Targets[0].Name()
 	}

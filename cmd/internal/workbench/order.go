@@ -175,7 +175,11 @@ func (v *view) running(s study.Study, targets []*resolve.Target, axes []study.Ax
 	s = withSystemsFor(s, axes)
 	s.Checks = nil
 	s.Experiments = seq.Map(targets, func(t *resolve.Target) study.Experiment {
-		return study.Experiment{Run: written(t), Set: own, Sweep: seq.Filter(axes, func(a study.Axis) bool { return t.Knob(a.Knob) != nil })}
+		return study.Experiment{
+			Run:   written(t),
+			Set:   own,
+			Sweep: seq.Filter(axes, func(a study.Axis) bool { return t.Knob(a.Knob) != nil }),
+		}
 	})
 	return s
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/seq"
 	"github.com/spellcurve/spellcurve/scenarios"
 	"github.com/spellcurve/spellcurve/scenarios/resolve"
@@ -33,7 +34,7 @@ func (v *view) salvage() {
 		return
 	}
 	s, v.spoilt = withoutScripts(s, faulty)
-	if rest, err := scenarios.Open(s, scenarios.Options{Read: w.read}).Resolve(scenarios.Run); err == nil {
+	if rest, err := w.resolve(s); err == nil {
 		v.resolved, v.salvaged = rest, true
 	}
 }
@@ -54,7 +55,7 @@ func withoutScripts(s study.Study, scripts []string) (rest study.Study, spoilt [
 		s.Baseline = study.Name{}
 	}
 	s.Experiments, s.Checks, s.ChartKeys = nil, nil, nil
-	sound := slices.Concat(seq.Map(s.Systems, func(name study.Name) string { return stemOf(name.Text) }), []string{"yardstick"})
+	sound := append(seq.Map(s.Systems, func(name study.Name) string { return stemOf(name.Text) }), rules.YardstickName)
 	return keepKnobs(s, func(knob string) bool {
 		owns := func(system string) bool { return sameName(system, ownerOf(knob)) }
 		return slices.ContainsFunc(sound, owns) && !slices.ContainsFunc(spoilt, owns)

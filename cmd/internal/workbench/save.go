@@ -9,7 +9,6 @@ import (
 
 	"github.com/spellcurve/spellcurve/reports"
 	"github.com/spellcurve/spellcurve/rules/seq"
-	"github.com/spellcurve/spellcurve/scenarios"
 	"github.com/spellcurve/spellcurve/scenarios/study"
 )
 
@@ -30,7 +29,7 @@ func (v *view) commandLine() string {
 
 // soundStudy returns the study behind the page's numbers, unless it has a mistake.
 func (v *view) soundStudy(o order) (download, error) {
-	if _, err := scenarios.Open(o.study, scenarios.Options{Read: v.work.read}).Resolve(scenarios.Run); err != nil {
+	if _, err := v.work.resolve(o.study); err != nil {
 		return download{}, err
 	}
 	text, err := v.studyText(o.study)

@@ -19,7 +19,8 @@ func (v *view) loadScripts() {
 	}
 	// A copy may have its original's name, so the originals are loaded first.
 	scripts := v.work.paths(scenarios.IsScript)
-	for _, path := range slices.Concat(seq.Filter(scripts, func(path string) bool { return !isSet(path) }), seq.Filter(scripts, isSet)) {
+	originals := seq.Filter(scripts, func(path string) bool { return !isSet(path) })
+	for _, path := range seq.Distinct(append(originals, scripts...)) {
 		_, v.flaws[path] = v.resolved.Library.System(study.Name{Text: path})
 	}
 	for _, s := range v.systems() {

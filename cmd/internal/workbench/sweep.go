@@ -7,7 +7,6 @@ import (
 
 	"github.com/spellcurve/spellcurve/rules/formula"
 	"github.com/spellcurve/spellcurve/rules/seq"
-	"github.com/spellcurve/spellcurve/scenarios"
 	"github.com/spellcurve/spellcurve/scenarios/study"
 )
 
@@ -47,7 +46,7 @@ func (v *view) sweepOf(c control) string {
 	axis, _ := study.ParseAxis(c.Key + "=" + c.Slider.span(mostTried)) // a span is sound
 	s, _ := v.studyUnder(v.edits)
 	s.Variants = nil
-	resolved, err := scenarios.Open(v.running(s, v.targets, []study.Axis{axis}), scenarios.Options{Read: v.work.read}).Resolve(scenarios.Run)
+	resolved, err := v.work.resolve(v.running(s, v.targets, []study.Axis{axis}))
 	if err != nil {
 		return c.sweep
 	}

@@ -28,7 +28,8 @@ func (b *Bench) drawTrace(ctx context.Context, v *view, send func(frame)) error 
 	if err := errors.Join(badEdit, badChoice); err != nil {
 		return err
 	}
-	trace, fault := scenarios.Open(v.running(edited, []*resolve.Target{v.traced()}, nil), b.labOptions(v, order{}, nil)).Trace(ctx, choice)
+	traced := v.running(edited, []*resolve.Target{v.traced()}, nil)
+	trace, fault := scenarios.Open(traced, b.labOptions(v, order{}, nil)).Trace(ctx, choice)
 	if trace == nil {
 		return fault
 	}

@@ -159,7 +159,8 @@ func (v *view) freeNumber(t tuned) (free []study.Number, err error) {
 	free = []study.Number{{Name: t.number, Values: v.valuesOf(t), Source: box}}
 	if typed := v.address.text(t.box + "values"); typed != "" {
 		var s study.Study
-		s, err = study.Parse(box.Where.File, fmt.Appendf(nil, "vary:\n  %s: %s", t.number, strings.Join(strings.Fields(typed), " ")))
+		text := fmt.Appendf(nil, "vary:\n  %s: %s", t.number, strings.Join(strings.Fields(typed), " "))
+		s, err = study.Parse(box.Where.File, text)
 		free = s.Vary
 	}
 	for i := range free {
@@ -231,7 +232,8 @@ func (v *view) useTuning(t *result.Tuning) (*section, error) {
 			use.Set[variantKey+variant.Name] = new(asQuery(overlay(now, tuned)))
 		}
 	}
-	offer := &section{Hint: "The tuning gives " + cmp.Or(result.Listed(told, "and"), "the numbers that you have") + ".", Actions: []action{use}}
+	given := cmp.Or(result.Listed(told, "and"), "the numbers that you have")
+	offer := &section{Hint: "The tuning gives " + given + ".", Actions: []action{use}}
 	if !t.Fits {
 		v.suggestWider(offer)
 	}
@@ -244,10 +246,12 @@ func (v *view) suggestWider(offer *section) {
 		switch {
 		case v.address.text(t.box+"values") != "":
 			offer.Hint += " Nothing fits, but your range for `" + t.number + "` may be too narrow, or its step too coarse."
-			offer.Actions = append(offer.Actions, action{ID: "any-range", Label: "Let the page find a range", Set: removing(t.box + "values")})
+			next := action{ID: "any-range", Label: "Let the page find a range", Set: removing(t.box + "values")}
+			offer.Actions = append(offer.Actions, next)
 		case v.playsCareers() && v.address.Get(t.box+"by_level") == "":
 			offer.Hint += " No one number fits every level."
-			offer.Actions = append(offer.Actions, action{ID: "by-level", Label: "Try a table by level", Set: changes{t.box + "by_level": new("1")}})
+			next := action{ID: "by-level", Label: "Try a table by level", Set: changes{t.box + "by_level": new("1")}}
+			offer.Actions = append(offer.Actions, next)
 		default:
 			continue
 		}
