@@ -124,6 +124,20 @@ a["self"] = a
 for i in range(3):
     a["self"]["n"] += roll("d3")
 return {"x": a["n"]}`,
+		"lists that are only summed, counted or sorted": `
+def throw(n):
+    return [roll("d4") / 2 for _ in range(n)]
+kept, counted, pair = [], [], {}
+alias = counted
+shown = [roll("d4"), roll("d4")]
+pair["l"] = shown
+for i in range(3):
+    kept.append(roll("d4"))
+    counted += [roll("d4") > 2]
+    shown.append(roll("d4"))
+kept.sort()
+return {"x": sum(throw(3)) + 10 * kept[0] + 100 * sum(shown) + pair["l"][1] + throw(3)[1],
+    "y": sum(counted) + 10 * len(alias) + len([d for d in throw(4) if d > 1]) + sum([d * roll("d2") for d in throw(3)])}`,
 		"frozen stays frozen": `
 row = TABLE[0]
 for i in range(2):
@@ -186,7 +200,8 @@ func randomBlock(r *rapid.T, indent string, inLoop bool) string {
 	name := func() string { return pick("a", "b", "c") }
 	value := func() string {
 		return pick("1", "0.5", `roll("d3")`, name(), name()+" + "+name(), name()+` - roll("d2")`, "min(2, "+name()+")", "len(l)", "True",
-			"peek()", "sum(alias)", "help(l, "+name()+")", `sum(roll_each("2d2"))`, `(lambda n: n + a)(roll("d2"))`)
+			"peek()", "sum(alias)", "sum(l)", "max(alias)", "l.count(1)", `sum([roll("d2") for _ in range(3)])`, "len([n for n in l if n > 1])",
+			"help(l, "+name()+")", `sum(roll_each("2d2"))`, `(lambda n: n + a)(roll("d2"))`)
 	}
 	test := func() string {
 		return pick(`roll("d4") > 2`, `1 + roll("d4") - `+name()+" <= 2.5", name()+` < roll("d4")`, name()+" > 1",
@@ -213,7 +228,7 @@ func randomBlock(r *rapid.T, indent string, inLoop bool) string {
 		case "list":
 			code.WriteString("l.append(" + value() + ")\n")
 		case "alias":
-			code.WriteString(pick("alias = l", "alias = list(l)", "l = [a]", "peek = lambda: b", "alias[0] = c", "l.reverse()") + "\n")
+			code.WriteString(pick("alias = l", "alias = list(l)", "l = [a]", "peek = lambda: b", "alias[0] = c", "l.reverse()", "l.sort()") + "\n")
 		case "swap":
 			code.WriteString("a, b = b, a\n")
 		case "if":
@@ -418,6 +433,21 @@ func TestChecksMeanWhatTheyCompare(t *testing.T) {
 			if saved.Play(newSeeded(seed, false), saved.Start(), other); tally.Values[0] != other.Values[0] {
 				t.Fatalf("%s differs as a check", test)
 			}
+		}
+	}
+}
+
+func TestAListOfDiceHasOnlyTheStatesThatCanBeTold(t *testing.T) {
+	const eight = "[roll('d6') for _ in range(8)]"
+	for body, most := range map[string]int{
+		"return {'x': sum(" + eight + ")}":                                      150,
+		"def throw(): return " + eight + "\nreturn {'x': sum(throw())}":         150,
+		"l = []\nfor _ in range(8): l.append(roll('d6'))\nreturn {'x': sum(l)}": 150,
+		"return {'x': sum(sorted(" + eight + ")[-3:])}":                         1800,
+		"return {'x': len([d for d in " + eight + " if d > 4])}":                1800,
+	} {
+		if states, _ := explore(t, experimentOf(body)); states > most {
+			t.Errorf("%s\nhas %d states, want up to %d", body, states, most)
 		}
 	}
 }

@@ -51,11 +51,11 @@ const (
 	opUnpack   // c into the registers in list b
 	opFunction // from code c, with the defaults and cells in list b
 	opCall     // call site b
-	opIterate
-	opNext // the iterator b's next item, or else a jump to c
-	opDone // ends the iterator b
-	opJump // to c, as for the next three
-	opIf   // b is true
+	opIterate  // with a token, the order of the items changes nothing
+	opNext     // the iterator b's next item, or else a jump to c
+	opDone     // ends the iterator b
+	opJump     // to c, as for the next three
+	opIf       // b is true
 	opUnless
 	opQuiet         // nothing is being traced
 	opUnlessCompare // a jump to a, unless b compares with c

@@ -38,11 +38,12 @@ func Compile(file *syntax.File, names map[string]Value, rewrite func()) (p *Prog
 // A compiler turns one function into code.
 type compiler struct {
 	*code
-	program *Program
-	top     operand          // the first register that is not in use
-	set     map[operand]bool // the locals that surely have a value
-	loops   []*loop
-	fresh   int32 // just past the instruction whose result can be put elsewhere
+	program   *Program
+	top       operand          // the first register that is not in use
+	set       map[operand]bool // the locals that surely have a value
+	loops     []*loop
+	unordered syntax.Expr // the list of a comprehension whose order changes nothing
+	fresh     int32       // just past the instruction whose result can be put elsewhere
 }
 
 type loop struct {
@@ -193,7 +194,12 @@ func (c *compiler) repeat(pos syntax.Position, l *loop, body func()) {
 }
 
 func (c *compiler) forEach(pos syntax.Position, vars, items syntax.Expr, body func()) {
-	iterator := c.result(pos, instruction{op: opIterate, b: c.expression(items)})
+	start := instruction{op: opIterate}
+	if items == c.unordered {
+		start.token = syntax.IN
+	}
+	start.b = c.expression(items)
+	iterator := c.result(pos, start)
 	l := &loop{head: c.here(), iterator: []operand{iterator}}
 	c.repeat(pos, l, func() {
 		l.exits = []int{int(c.here())}

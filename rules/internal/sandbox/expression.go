@@ -230,6 +230,9 @@ func (c *compiler) call(e *syntax.CallExpr) operand {
 	} else {
 		site.fn = c.expression(e.Fn)
 	}
+	if list, ok := ignoresOrder(e); ok {
+		c.unordered = list.Clauses[0].(*syntax.ForClause).X
+	}
 	for _, arg := range e.Args {
 		named, isBinary := arg.(*syntax.BinaryExpr)
 		spread, isUnary := arg.(*syntax.UnaryExpr)

@@ -19,13 +19,14 @@ type Kept struct {
 // Save writes down a run that [Thread.Start] began, from inside a native that
 // it called. [Thread.Resume] makes that call again.
 //
-// It leaves out what is never read again. A number that can only be added to an
+// It leaves out what is never read again, down to the order of a list. A number that can only be added to an
 // entry of the dict that the run returns is passed to tally, if that is set, and saved as 0.
 // Equal states therefore have equal futures, apart from those amounts.
 func (t *Thread) Save(c *Codec, limit int, tally func(key string, amount float64), other Other) (string, error) {
 	if t.callbacks > 0 {
 		return "", ErrCannotSave
 	}
+	defer restoreLists(t.simplifyLists())
 	e := c.encoder(limit)
 	e.other = other
 	defer func() { t.Steps += len(e.out) }()

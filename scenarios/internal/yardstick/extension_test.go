@@ -140,3 +140,20 @@ career(resolve = resolve)`
 		t.Errorf("two 9th-level spells land %v", got)
 	}
 }
+
+func TestACastMayAddUpSingleDice(t *testing.T) {
+	system, err := script.Load("sum.star", []byte(`def r(day, cast):
+    return sum([roll("d6") for _ in range(cast.level)]) / 3.5
+career(lambda c: [cast(min(10, c.stage), resolve = r)])`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := newCareer(t, &system, "yardstick.policy=best")
+	c.Detail = ExpectedDay
+	tallies := &play(t, 1, 1, c)[0]
+	for stage := 1; stage <= stages; stage++ {
+		if got, want := summary(tallies, stage, restedDay).Mean, float64(8*min(10, stage)); got != want {
+			t.Errorf("level %d has a day of %v, want %v", stage, got, want)
+		}
+	}
+}
