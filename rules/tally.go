@@ -57,8 +57,9 @@ type Tally struct {
 	// Values holds the metrics in their declared order, then the counters.
 	Values []Value
 	// Beyond is set for exact odds alone. It holds what each metric's Value cannot: the
-	// part under a millionth, or all of a number past [MaxMetric].
-	Beyond []float64
+	// part under a millionth, and if Unlimited, all of a number past [MaxMetric].
+	Beyond    []float64
+	Unlimited bool
 	// Label names the trial's outcome, such as the build chosen. Only a
 	// trial's Finish sets it.
 	Label string
@@ -88,7 +89,7 @@ func (t *Tally) Add(metric, n int) {
 
 // AddNumber adds x, which may be fractional, to a metric.
 func (t *Tally) AddNumber(metric int, x float64) {
-	if t.Beyond != nil && t.Holds(x) && math.Abs(x) > MaxMetric {
+	if t.Unlimited && math.Abs(x) > MaxMetric {
 		t.Beyond[metric] += x
 		return
 	}
@@ -97,11 +98,6 @@ func (t *Tally) AddNumber(metric int, x float64) {
 	if t.Beyond != nil {
 		t.Beyond[metric] += x - value.Float()
 	}
-}
-
-// Holds reports whether x can be added to a metric.
-func (t *Tally) Holds(x float64) bool {
-	return math.Abs(x) <= MaxMetric || t.Beyond != nil && math.Abs(x) <= math.MaxFloat64
 }
 
 // AddIf adds 1 to a metric if something happened.

@@ -136,3 +136,46 @@ func TestOddsReachEndsTooUnlikelyForAFloat(t *testing.T) {
 		}
 	}
 }
+
+func TestExactVerdictsAreOfUnroundedValues(t *testing.T) {
+	t.Parallel()
+	p := planted{"third.star": `def e():
+    return {"third": 1 / 3, "tiny": roll("d4") / 10000000, "rare": roll("20d6") >= 120, "even": (roll("d6") - 3.5) / 7}
+experiment(e)
+def c():
+    return {"third": choose("share", [1 / 3, 1 / 7]), "tiny": roll("d4") / 10000000}
+experiment(c, best = "third")`}
+	for check, want := range map[string]result.Verdict{
+		"e, metric: third, at_least: 1/3": result.Held, "e, metric: third, at_most: 0.333333": result.Failed,
+		"e, metric: third, stat: p50, at_least: 1/3": result.Held, "e, metric: tiny, at_most: 0": result.Failed,
+		"e, metric: tiny, stat: p90, at_most: 0": result.Failed, "e, metric: rare, at_most: 0": result.Failed,
+		"e, metric: even, between: [0, 0]": result.Held,
+		"c, metric: third, at_least: 1/3":  result.Held, "c, metric: tiny, at_most: 0": result.Failed,
+	} {
+		r, err := p.lab(t, "engine: exact\nchecks: [{run: third.star/"+check+"}]", 0).Check(t.Context())
+		if err != nil || r.Checks[0].Verdict != want {
+			t.Errorf("%s: got %+v, %v; want %s", check, r.Checks[0].Points[0].Value, err, want)
+		}
+	}
+}
+
+func TestATrialThatIsNeverPlayedStopsNothing(t *testing.T) {
+	t.Parallel()
+	const doubling = "def e():\n    x = 1\n    while roll('d10') <= %d: x *= 2\n    return {'x': %s}\nexperiment(e)"
+	p := planted{
+		"sums.star": fmt.Sprintf(doubling, 4, "x"), "endless.star": fmt.Sprintf(doubling, 5, "x"), "fails.star": fmt.Sprintf(doubling, 1, "1 // (x < 2000)"),
+	}
+	for _, engine := range []string{"dice", "tables", "exact"} {
+		c := p.compare(t, Run, "trials: 3000\nexperiments: [sums.star/e]\nengine: "+engine).Runs[0].Cases[0]
+		if got := c.Rows[0].Exact; got == nil || math.Abs(*got-3) > 1e-9 {
+			t.Errorf("%s: the exact mean is %v, want 3", engine, got)
+		}
+	}
+	for _, engine := range []string{"dice", "tables"} {
+		runs := p.compare(t, Run, "trials: 3000\nexperiments: [endless.star/e, fails.star/e]\nengine: "+engine).Runs
+		if runs[0].Cases[0].Rows[0].Exact != nil || runs[1].Cases[0].Rows[0].Exact != nil {
+			t.Errorf("%s: a mean that does not exist is given as exact", engine)
+		}
+		wantMentions(t, fmt.Sprint(runs[1].Cases[0].Notes), "division by zero")
+	}
+}

@@ -44,6 +44,7 @@ type shape struct {
 // A gain is what a step adds to the tally.
 type gain struct {
 	values []rules.Value
+	beyond []float64 // see [rules.Tally.Beyond]; nil if it is all 0
 	label  string
 }
 

@@ -142,7 +142,9 @@ func (s *stepper) step(from rules.State, found *findings) {
 }
 
 func (s *stepper) play() {
-	s.tally.Reset()
+	if s.tally.Reset(); s.tally.Beyond == nil {
+		s.tally.Beyond = make([]float64, len(s.game.Metrics))
+	}
 	s.passed = 0
 	if s.to, s.done = s.trial.Step(s, s.from, s.tally); s.done {
 		s.trial.Finish(s, s.to, s.tally)
@@ -163,7 +165,10 @@ func (s *stepper) note(trail []solve.Turn) {
 		s.turns = append(s.turns, own)
 	}
 	b.turns = s.turns[first:]
-	if b.gain.label != "" || slices.ContainsFunc(s.tally.Values, func(v rules.Value) bool { return v != 0 }) {
+	if slices.ContainsFunc(s.tally.Beyond, func(x float64) bool { return x != 0 }) {
+		b.gain.beyond = slices.Clone(s.tally.Beyond)
+	}
+	if b.gain.label != "" || b.gain.beyond != nil || slices.ContainsFunc(s.tally.Values, func(v rules.Value) bool { return v != 0 }) {
 		s.values = append(s.values, s.tally.Values...)
 		b.gain.values = s.values[len(s.values)-len(s.tally.Values):]
 	}
@@ -236,7 +241,11 @@ func sameAnswers(turns, others []turn) bool {
 
 func (o *outcome) same(other *outcome) bool {
 	a, b := o.gain, other.gain
-	return o.lead.key == other.lead.key && (a == b || a != nil && b != nil && a.label == b.label && slices.Equal(a.values, b.values))
+	return o.lead.key == other.lead.key && (a == b || a != nil && b != nil && a.equal(b))
+}
+
+func (g *gain) equal(other *gain) bool {
+	return g.label == other.label && slices.Equal(g.values, other.values) && slices.Equal(g.beyond, other.beyond)
 }
 
 // add adds a situation with some outcomes to the findings.
@@ -262,6 +271,10 @@ func (s *stepper) add(at key, m *menu, outcomes []outcome, found *findings) {
 		for _, value := range o.gain.values {
 			code = binary.AppendVarint(code, int64(value))
 		}
+		code = append(code, byte(len(o.gain.beyond)))
+		for _, x := range o.gain.beyond {
+			code = binary.LittleEndian.AppendUint64(code, math.Float64bits(x))
+		}
 	}
 	s.code = code
 	f, known := finding{key: at}, false
@@ -276,7 +289,7 @@ func (s *stepper) newShape(m *menu, outcomes []outcome) *shape {
 	made := &shape{m, make([]float64, n), make([]float64, n), make([]*gain, n)}
 	for i, o := range outcomes {
 		if made.chances[i] = o.chance; o.gain != nil {
-			made.gains[i] = &gain{slices.Clone(o.gain.values), o.gain.label}
+			made.gains[i] = &gain{slices.Clone(o.gain.values), o.gain.beyond, o.gain.label}
 			made.worths[i] = s.sign * made.gains[i].of(s.aim)
 		}
 	}
@@ -288,7 +301,19 @@ func (g *gain) of(metric int) float64 {
 	if g == nil || metric < 0 || g.omits(metric) {
 		return 0
 	}
+	if g.beyond != nil {
+		return g.values[metric].Float() + g.beyond[metric]
+	}
 	return g.values[metric].Float()
+}
+
+// rounded is [gain.of] without the last digits, in which equal fractions may differ.
+func (g *gain) rounded(metric int) float64 {
+	if g == nil || g.beyond == nil {
+		return g.of(metric)
+	}
+	const places = 1e14
+	return g.values[metric].Float() + math.Round(g.beyond[metric]*places)/places
 }
 
 func (g *gain) omits(metric int) bool { return g != nil && g.values[metric] == rules.NoValue }

@@ -88,7 +88,7 @@ func (v *Visits) Odds(metric int) (values, chances []float64, known bool) {
 			if to != ended {
 				known = known && g.of(metric) == 0
 			} else if !g.omits(metric) {
-				odds[g.of(metric)] += v.times[i] * chance
+				odds[g.rounded(metric)] += v.times[i] * chance
 			}
 		})
 	}

@@ -2,6 +2,7 @@ package script
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/spellcurve/spellcurve/rules"
@@ -166,7 +167,12 @@ func (c *caster) endDay(r rules.Roller, d *rules.Day, values []rules.Value) {
 	if c.metricNames == nil {
 		c.metricNames = seq.Map(c.made.Metrics, metricName)
 	}
-	if !c.eachMetric(fn, result, c.metricNames, func(i int, value rules.Value) { values[i] = value }) && result != sandbox.None {
+	isDict := c.eachMetric(fn, result, c.metricNames, false, func(i int, x float64) {
+		if values[i] = rules.NoValue; !math.IsNaN(x) {
+			values[i] = rules.ValueOf(x)
+		}
+	})
+	if !isDict && result != sandbox.None {
 		c.blame(fn, `must return nothing, or metrics as in {"name": 1}, but gave a value of type %s`, result.Type())
 	}
 }

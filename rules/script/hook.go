@@ -68,7 +68,9 @@ func (c *caster) play(h *hook, r rules.Roller, arg sandbox.Value) (e *effect) {
 		c.readBook()
 	}
 	if h.trees == nil || r != nil && r.Telling() {
+		const runWork = 200 // of making its caster and reading it back
 		e, _ = c.runHook(h, call{roller: r}, arg)
+		e.work += runWork
 	} else {
 		e = c.remembered(h, r, arg)
 	}

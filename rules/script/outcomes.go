@@ -2,6 +2,7 @@ package script
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/spellcurve/spellcurve/rules"
@@ -55,7 +56,7 @@ func (m *machine) valuesOf(fn function, metric string) metricValues {
 
 // eachOutcome visits the chances that stand for a metric whose values are texts. It
 // reports false if there are none.
-func (m *machine) eachOutcome(fn *sandbox.Function, name string, value sandbox.Value, names []string, visit func(int, rules.Value)) bool {
+func (m *machine) eachOutcome(fn *sandbox.Function, name string, value sandbox.Value, names []string, visit func(int, float64)) bool {
 	text, isText := value.Text()
 	text = fault.Printable(text)
 	found, matched := false, value == sandbox.None
@@ -66,10 +67,10 @@ func (m *machine) eachOutcome(fn *sandbox.Function, name string, value sandbox.V
 		found = true
 		switch {
 		case value == sandbox.None:
-			visit(i, rules.NoValue)
+			visit(i, math.NaN())
 		case isText && full[len(name)+1:] == text:
 			matched = true
-			visit(i, rules.One)
+			visit(i, 1)
 		default:
 			visit(i, 0)
 		}

@@ -172,9 +172,10 @@ func (t *trial) Describe(state rules.State) (facts []rules.Fact) {
 
 func (t *trial) addResult(result sandbox.Value, tally *rules.Tally) {
 	var given uint64 // a bit for each metric
-	isDict := t.eachMetric(t.fn, result, t.metrics, func(i int, value rules.Value) {
-		if value != rules.NoValue {
-			tally.Values[i], given = tally.Values[i].Plus(value), given|1<<i
+	isDict := t.eachMetric(t.fn, result, t.metrics, tally.Unlimited, func(i int, x float64) {
+		if !math.IsNaN(x) {
+			tally.AddNumber(i, x)
+			given |= 1 << i
 		}
 	})
 	if !isDict {
@@ -187,8 +188,9 @@ func (t *trial) addResult(result sandbox.Value, tally *rules.Tally) {
 	}
 }
 
-// eachMetric visits the metrics that a function returned, if it returned a dict.
-func (m *machine) eachMetric(fn *sandbox.Function, result sandbox.Value, names []string, visit func(int, rules.Value)) (isDict bool) {
+// eachMetric visits the metrics that a function returned, if it returned a dict. One
+// without a value is NaN.
+func (m *machine) eachMetric(fn *sandbox.Function, result sandbox.Value, names []string, unlimited bool, visit func(int, float64)) (isDict bool) {
 	if result.Type() != "dict" {
 		return false
 	}
@@ -204,15 +206,15 @@ func (m *machine) eachMetric(fn *sandbox.Function, result sandbox.Value, names [
 		case i < 0:
 			m.blame(fn, "returned %.60q, which is not among its metrics%s (list it in metrics = {...})", name, fault.Suggest(name, names))
 		case value == sandbox.None:
-			visit(i, rules.NoValue)
+			visit(i, math.NaN())
 		case value.Type() == "string":
 			m.blameText(fn, name, inWords(value))
 		case !isNumber:
 			m.blame(fn, "returned a %s for %q; a metric is a number, a text, True, False or None", value.Type(), name)
-		case !(math.Abs(x) <= rules.MaxMetric):
+		case !(math.Abs(x) <= rules.MaxMetric || unlimited && math.Abs(x) <= math.MaxFloat64):
 			m.blame(fn, "returned %g for %q; the limit is %g", x, name, rules.MaxMetric)
 		default:
-			visit(i, rules.ValueOf(x))
+			visit(i, x)
 		}
 	}
 	return true

@@ -72,6 +72,7 @@ type addition struct {
 func NewGraph(trial rules.Trial, metrics []rules.Metric, counters int, stopped func() bool) *Graph {
 	g := &Graph{Trial: trial, Tally: rules.NewTally(metrics, counters), Metrics: len(metrics), MostNodes: MaxNodes, stopped: stopped, ids: map[Position]int32{}}
 	g.Tally.Beyond, g.largest = make([]float64, g.Metrics), make([]float64, g.Metrics)
+	g.Tally.Unlimited = true
 	g.id(Position{state: trial.Start()})
 	return g
 }
