@@ -3,6 +3,7 @@ package reports
 import (
 	"cmp"
 	"fmt"
+	"image/color"
 	"slices"
 	"strings"
 
@@ -73,6 +74,20 @@ func (b *report) linesByChoice(run *result.Run, a variantCases, choice int, m re
 // isContest reports whether a metric is the chance that one of some systems beats another.
 func isContest(run *result.Run, m result.Metric) bool {
 	return len(run.Sweep) == 2 && run.Sweep[0].Systems && run.Sweep[1].Systems && m.Chance && m.Name == run.Metrics[0].Name
+}
+
+// contestKey gives a grid one colour for winning and another for losing, each paler the
+// closer the contest, and returns the shade of a chance.
+func contestKey(f *chart.Figure) func(float64) color.NRGBA {
+	winning, losing := color.NRGBA{R: 0, G: 114, B: 178, A: 255}, color.NRGBA{R: 213, G: 94, B: 0, A: 255}
+	shade := func(chance float64) color.NRGBA {
+		if chance < 0.5 {
+			return chart.Shade(losing, 1.4*(0.5-chance))
+		}
+		return chart.Shade(winning, 1.4*(chance-0.5))
+	}
+	f.Key = []chart.Swatch{{Label: "the row wins more often", Fill: shade(0.8)}, {Label: "the column wins more often", Fill: shade(0.2)}}
+	return shade
 }
 
 // standings orders the systems of a contest by their mean chance against the others.

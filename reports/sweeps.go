@@ -207,7 +207,7 @@ func (b *report) heatMap(run *result.Run, a variantCases, m result.Metric, title
 	f.Subtitle = join(sentence(b.runName(run)+underPlay(a.cases)), b.measured(m)+when(!m.Chance, ", on average")+":", sentence(exact.words()))
 	key, caption := runKey(run, m.Name), join(sentence(m.Meaning), "Each cell is the average under one pair of values. Darker is higher.")
 	if isContest(run, m) {
-		caption = join(sentence(m.Meaning), "Each cell is the chance of the system in its row, against that in its column. Darker is higher.")
+		caption = join(sentence(m.Meaning), "Each cell is the chance of the system in its row, against that in its column.")
 	}
 	if a.variant != "" {
 		f.Title += ": the difference under " + b.variantName(a.variant)
@@ -215,6 +215,9 @@ func (b *report) heatMap(run *result.Run, a variantCases, m result.Metric, title
 	}
 	estimates := seq.Map(a.cases, func(c *result.Case) *result.Estimate { return heatMapValue(c, finalRow(c, m.Name)) })
 	shade := heatKey(&f, b.variantInk(run, a.variant), estimates, m)
+	if isContest(run, m) && a.variant == "" {
+		shade = contestKey(&f)
+	}
 	for i, c := range a.cases {
 		x, y := across.places[c.At[1]], down.places[c.At[0]]
 		where := down.knob + " " + c.At[0] + ", " + across.knob + " " + c.At[1] + ": "
