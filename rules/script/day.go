@@ -69,6 +69,11 @@ func (s *context) resolve(fn *sandbox.Function, r rules.Roller, d *rules.Day, ca
 	if result.Type() == "bool" {
 		c.blame(fn, "must return %s, but gave %s", wanted, result)
 	}
+	// The odds take in branches that may never be played, and so must stop nothing.
+	if x, _ := result.Number(); d.Watcher != nil && x > maxAmount {
+		const mostPower = 1e9
+		return min(x, mostPower), true
+	}
 	if size, err = amount(result, wanted, maxAmount); err != nil {
 		c.blame(fn, "%v", err)
 	}

@@ -72,7 +72,7 @@ func (d *object) find(key Value) (int, error) {
 }
 
 // isItsHash reports whether a value's n is what [hash] returns.
-func (o *object) isItsHash() bool { return o.kind <= kindText && o.kind != kindFloat }
+func (v Value) isItsHash() bool { return v.kind <= kindText && v.kind != kindFloat }
 
 // slot returns where the index has a key, or would have it.
 func (x *dictIndex) slot(d *object, key Value) (*int32, error) {

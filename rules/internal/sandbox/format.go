@@ -89,7 +89,7 @@ func (t *Thread) interpolate(text string, values Value) (Value, error) {
 		switch {
 		case parts[0] == "%%":
 			return "%", nil
-		case verb == "" || !strings.Contains("srcdioxXeEfFgG", verb):
+		case !strings.ContainsAny(verb, "srcdioxXeEfFgG"):
 			return "", fmt.Errorf("%.20q is not a format; write %%d for a whole number, %%.1f for a fraction, %%s for anything, and %%%% for a %% sign", parts[0])
 		case key != "" && values.kind == kindDict:
 			if value, err = t.index(values, t.text(key), false); err != nil {
@@ -115,7 +115,7 @@ func percentLayout(flags, width, precision, verb string) layout {
 	l.setSizes(width, precision)
 	if strings.Contains(flags, "-") {
 		l.align = "<"
-	} else if strings.Contains(flags, "0") && !strings.Contains("src", verb) {
+	} else if strings.Contains(flags, "0") && !strings.ContainsAny(verb, "src") {
 		l.fill, l.align = "0", "="
 	}
 	if strings.Contains(flags, "+") {

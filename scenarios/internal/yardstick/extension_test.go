@@ -2,6 +2,7 @@ package yardstick
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"testing"
 
@@ -155,5 +156,20 @@ career(lambda c: [cast(min(10, c.stage), resolve = r)])`))
 		if got, want := summary(tallies, stage, restedDay).Mean, float64(8*min(10, stage)); got != want {
 			t.Errorf("level %d has a day of %v, want %v", stage, got, want)
 		}
+	}
+}
+
+func TestASizePastTheLimitStopsOnlyADayThatLandsIt(t *testing.T) {
+	system, err := script.Load("doubling.star", []byte(`def r(day, cast):
+    size = 1
+    while roll("d10") <= 3: size *= 2
+    return size
+career(lambda c: [cast(1, resolve = r)])`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = 0.7 / (1 - 2*0.3)
+	if got := summary(&play(t, 1, 5, newCareer(t, &system))[0], 1, burst).Mean; math.Abs(got-want) > 1e-6 {
+		t.Errorf("a cast is expected to land %v, want %v", got, want)
 	}
 }
