@@ -43,10 +43,19 @@ func TestScripts(t *testing.T) {
 	}
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata/script",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "asstored": asStored},
 		Setup: func(env *testscript.Env) error {
 			font := os.WriteFile(filepath.Join(env.WorkDir, "go.ttf"), goregular.TTF, 0o666)
 			return errors.Join(font, os.CopyFS(filepath.Join(env.WorkDir, "stored"), os.DirFS(stored)))
 		},
 	})
+}
+
+// asStored requires the CSV on standard output to be a stored one, with an empty
+// column for the play that it did not record.
+func asStored(ts *testscript.TestScript, _ bool, args []string) {
+	want := strings.Replace(strings.ReplaceAll(ts.ReadFile(args[0]), "\n", ",\n"), ",\n", ",play\n", 1)
+	if got := ts.ReadFile("stdout"); got != want {
+		ts.Fatalf("got:\n%s\nwant:\n%s", got, want)
+	}
 }
