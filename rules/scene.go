@@ -27,8 +27,6 @@ type Outlook struct {
 	// Seen is false where that cannot be told.
 	Seen   bool
 	Gained float64
-	// Point names the place in the rule that it comes to.
-	Point Name
 	// Ended says that the trial would end, and NoValue that the metric would then have none.
 	Ended, NoValue bool
 }

@@ -105,6 +105,9 @@ func (l *Lab) Do(ctx context.Context, job Job) (*result.Results, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, note := range play.Failed(played) {
+		l.options.Note(note)
+	}
 	return l.rawResults(job, s, played).analysed(), nil
 }
 

@@ -20,10 +20,11 @@ type diceWorker struct {
 // An arm is one subject of a job.
 type arm struct {
 	boundPlayer
-	tally   *rules.Tally
-	width   int
-	values  []rules.Value // a row for each trial
-	metrics *recorder
+	tally    *rules.Tally
+	width    int
+	values   []rules.Value // a row for each trial
+	metrics  *recorder
+	learners []ByLearner // only under good play
 
 	// The rest is for the subjects after the first.
 	baseColumns           []int // the first subject's, for each of this one's
@@ -31,7 +32,7 @@ type arm struct {
 	onlyBefore, onlyAfter *recorder // made when they are first needed
 }
 
-func newDiceWorker(k stream.Key, subjects []Subject, stopped *atomic.Bool) (*diceWorker, error) {
+func newDiceWorker(k stream.Key, subjects []Subject, learned bool, stopped *atomic.Bool) (*diceWorker, error) {
 	const valuesInCache = 2048
 	columns := len(subjects[0].Metrics)
 	w := &diceWorker{key: k, stopped: stopped, rows: 1 + valuesInCache/(1+columns)}
@@ -44,6 +45,9 @@ func newDiceWorker(k stream.Key, subjects []Subject, stopped *atomic.Bool) (*dic
 		a := arm{boundPlayer: player, tally: s.tally(), width: len(s.Metrics) + s.Counters, metrics: newRecorder(s.Metrics)}
 		if a.values = make([]rules.Value, w.rows*a.width); i > 0 {
 			a.baseColumns, a.diffs = MatchColumns(s.Metrics, subjects[0].Metrics), newRecorder(s.Metrics)
+		}
+		if learned {
+			a.learners = make([]ByLearner, len(s.Metrics))
 		}
 		w.arms = append(w.arms, a)
 	}
@@ -70,6 +74,9 @@ func (w *diceWorker) playArm(a *arm, first int64, rows int) {
 		if a.play(tally); tally.Label != "" {
 			a.metrics.label(tally.Label, 1)
 			tally.Label = ""
+		}
+		for column := range a.learners {
+			a.learners[column][LearnerOf(first+int64(row))].add(tally.Values[column])
 		}
 	}
 	a.metrics.rows(values, a.width, 1)
@@ -111,6 +118,7 @@ func (w *diceWorker) tallies() []Tallies {
 	all := make([]Tallies, len(w.arms))
 	for i, a := range w.arms {
 		all[i] = a.metrics.tallies()
+		all[i].Learners = a.learners
 		a.drain(all[i].Counts)
 		if a.diffs != nil {
 			all[i].Diffs = a.diffs.tallies().Metrics

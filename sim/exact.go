@@ -4,7 +4,6 @@ import (
 	"errors"
 	"math"
 	"strings"
-	"sync"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
@@ -46,9 +45,9 @@ func (s *Subject) explore(budget rules.Budget, use func(*exact.Graph)) error {
 	if s.Trial == nil {
 		return rules.ErrTooLarge
 	}
-	crew := newCrew(0, "", 0)
-	crew.exact = true
-	if err := crew.settle(*s); err != nil {
+	coach := newCoach(0, "", 0)
+	coach.exact = true
+	if _, err := coach.settle(*s); err != nil {
 		return err
 	}
 	trial, err := s.Trial()
@@ -123,25 +122,20 @@ func (t *gameTactics) odds(g *exact.Graph, metric int) (odds result.Odds, known 
 
 // solve returns the subject's solution, or reports that even its means are past the exact
 // engine's budget.
-func (subject *Subject) solve(c *Crew, g *exact.Graph) (s Solution, ok bool) {
+func (s *Subject) solve(c *Coach, g *exact.Graph) (solution Solution, ok bool) {
 	var means exact.Means
-	tactics := solutionOf(subject)
+	tactics := solutionOf(s)
 	g.Budget = 4 * ExactWork
-	if !exact.Affordable(func() { means = subject.means(g) }) {
+	if !exact.Affordable(func() { means = s.means(g) }) {
 		// Carrying chances forward can cut endless tails, but is slow in a loop that is seldom
 		// left. The search for best play is the other way about, and needs no choices.
-		game := rules.Game{Experiment: &rules.Experiment{Metrics: subject.Metrics}, New: raising(subject.Trial)}
-		if subject.Counters > 0 || g.Tally.Label != "" {
-			return s, false
+		tactics = &gameTactics{game: rules.Game{Experiment: &rules.Experiment{Metrics: s.Metrics}, New: raising(s.Trial)}}
+		if s.Counters > 0 || g.Tally.Label != "" || tactics.solve(c, best.Quick(1)) != nil {
+			return solution, false
 		}
-		solution, err := c.solve(game, best.Quick(1))
-		if err != nil {
-			return s, false
-		}
-		tactics = &gameTactics{game: game, solution: solution, visits: sync.OnceValue(solution.Visits)}
 		means = tactics.means()
 	}
-	s = Solution{Summaries: make([]*result.Summary, g.Metrics), Shares: means.Shares, Labels: means.Labels}
+	solution = Solution{Summaries: make([]*result.Summary, g.Metrics), Shares: means.Shares, Labels: means.Labels}
 	for metric, mean := range means.Values {
 		if mean == nil {
 			continue
@@ -151,9 +145,9 @@ func (subject *Subject) solve(c *Crew, g *exact.Graph) (s Solution, ok bool) {
 		if summary.MeanOnly = !known; known {
 			describe(summary, odds)
 		}
-		s.Summaries[metric] = summary
+		solution.Summaries[metric] = summary
 	}
-	return s, true
+	return solution, true
 }
 
 // describe gives a summary the spread of some exact odds.

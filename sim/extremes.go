@@ -18,7 +18,7 @@ import (
 // column took. A column that never had a value has +Inf and -Inf.
 func (s Subject) Extremes(ctx context.Context, seed uint64, name string, trials int64) (low, high []float64, err error) {
 	loaded, key, tally := &loadedRoller{}, stream.NewKey(seed, name), s.tally()
-	player, err := s.settleAndBind(newCrew(seed, name, 0).until(ctx), loaded)
+	player, err := s.settleAndBind(newCoach(seed, name, 0).until(ctx), loaded)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -9,6 +9,7 @@ import (
 // An Outcome is a finished job, with an entry for each of its subjects.
 type Outcome struct {
 	Engine  Engine // never Auto
+	Trials  int64  // of the whole job, in all its shares
 	Tallies []Tallies
 	// Solutions takes the place of Tallies under the [Exact] engine.
 	Solutions []Solution
@@ -33,25 +34,41 @@ func (o *Outcome) Summary(subject, column int, chance bool) *result.Summary {
 	if o.Engine == Exact {
 		return o.Solutions[subject].Summaries[column]
 	}
-	return o.Tallies[subject].Metrics[column].Summary(chance)
+	s := o.Tallies[subject].Metrics[column].Summary(chance)
+	if s != nil && o.Play(subject, column) == rules.Good {
+		widen(&s.Estimate, o.Tallies[subject].means(column, nil))
+		if chance {
+			s.Low, s.High = max(0, s.Low), min(1, s.High)
+		}
+	}
+	return s
 }
 
-// Play returns how a subject's choices were made at a stage, counted from 0, or "" if it has none.
-func (o *Outcome) Play(subject, stage int) rules.Policy {
-	switch {
-	case o.Engine == Exact && o.Solutions[subject].Chooses:
-		return rules.Best
-	case o.Engine != Exact && stage < len(o.Tallies[subject].Play):
-		return o.Tallies[subject].Play[stage]
+// Play returns how a subject's choices were made at a column's stage, or "" if it has none.
+func (o *Outcome) Play(subject, column int) rules.Policy {
+	if o.Engine == Exact {
+		if o.Solutions[subject].Chooses {
+			return rules.Best
+		}
+		return ""
 	}
-	return ""
+	t := &o.Tallies[subject]
+	if len(t.Play) == 0 {
+		return ""
+	}
+	return t.Play[column*len(t.Play)/len(t.Metrics)]
 }
 
 // Difference returns a subject's mean of a column less the first subject's, or nil
 // if either has none; see [Tallies.Difference].
 func (o *Outcome) Difference(subject, column int) *result.Estimate {
 	if o.Engine != Exact {
-		return o.Tallies[subject].Difference(&o.Tallies[0], column)
+		after, before := &o.Tallies[subject], &o.Tallies[0]
+		e := after.Difference(before, column)
+		if e != nil && (o.Play(subject, column) == rules.Good || o.Play(0, column) == rules.Good) {
+			widen(e, after.means(column, before))
+		}
+		return e
 	}
 	before, after := o.Solutions[0].Summaries[column], o.Solutions[subject].Summaries[column]
 	if before == nil || after == nil {
@@ -71,6 +88,7 @@ func (o *Outcome) Select(subject int, columns []int) {
 	}
 	t := &o.Tallies[subject]
 	t.Metrics, t.Diffs, t.Unpaired = selected(t.Metrics, columns), selected(t.Diffs, columns), selected(t.Unpaired, columns)
+	t.Learners = selected(t.Learners, columns)
 	o.Exact[subject] = selected(o.Exact[subject], columns)
 }
 

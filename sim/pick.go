@@ -29,7 +29,7 @@ func (r Runner) Pick(ctx context.Context, s Subject, name string, trials int64, 
 		first    []rules.Value // the first trial's tally
 		values   []rules.Value // of the column by which trials are ordered
 	)
-	player, err := s.settleAndBind(newCrew(r.Seed, name, r.Workers).until(ctx), &rolls)
+	player, err := s.settleAndBind(newCoach(r.Seed, name, r.Workers).until(ctx), &rolls)
 	if err != nil {
 		return Picked{}, err
 	}

@@ -20,6 +20,8 @@ type Job struct {
 	// their knobs share a name, and so meet the same dice.
 	Name   string
 	Trials int64
+	// GoodTrials, unless it is 0, replaces Trials where good play is learned.
+	GoodTrials int64
 	// Where says, for messages, which of the jobs of that name this is, such as
 	// "at stages = 3". It may be empty.
 	Where string
@@ -89,7 +91,6 @@ func (r Runner) Run(ctx context.Context, jobs []Job, finished func(job int, o Ou
 		if r.Engine == Exact {
 			from, to = 0, 1 // the whole solution
 		}
-		t.next, t.end = from, to
 		t.weight = t.weigh(to - from)
 		q.total += t.weight
 	}
@@ -153,7 +154,7 @@ func (q *queue) guard(t *task, part func() error) {
 	t.failed, t.next = true, t.end
 	q.mu.Unlock()
 	if first {
-		q.finished(t.index, Outcome{Fault: err})
+		q.finished(t.index, Outcome{Trials: t.Trials, Fault: err})
 	}
 }
 
@@ -175,10 +176,10 @@ func (q *queue) poller() func() bool {
 
 var errStopped = errors.New("the run was stopped")
 
-// crew returns what a job's tactics may use. Their work counts as most of the job's.
-func (q *queue) crew(t *task) *Crew {
+// coach returns what a job's tactics may use. Their work counts as most of the job's.
+func (q *queue) coach(t *task) *Coach {
 	const share = 0.7
-	c := newCrew(q.Seed, t.Name, q.Workers)
+	c := newCoach(q.Seed, t.Name, q.Workers)
 	c.exact = q.Engine == Exact
 	c.large = func() {
 		if !t.large {

@@ -73,6 +73,11 @@ func (s *Subject) bind(r Roller) (boundPlayer, error) {
 		}
 		return boundPlayer{func(t *rules.Tally) { player.Play(r, t) }, player.Drain}, nil
 	}
+	if !s.hasSteps() {
+		var play func(Roller, *rules.Tally)
+		err := fault.Catch(func() { play = tacticsOf(s).goodPlay(nil) })
+		return boundPlayer{func(t *rules.Tally) { play(r, t) }, func(Counts) {}}, err
+	}
 	if s.walk != nil {
 		return boundPlayer{func(t *rules.Tally) { s.walk.Walk(r, t) }, func(Counts) {}}, nil
 	}
@@ -85,8 +90,8 @@ func (s *Subject) bind(r Roller) (boundPlayer, error) {
 }
 
 // settleAndBind is bind for a subject that is played by itself, outside a job.
-func (s *Subject) settleAndBind(c *Crew, r Roller) (boundPlayer, error) {
-	if err := c.settle(*s); err != nil {
+func (s *Subject) settleAndBind(c *Coach, r Roller) (boundPlayer, error) {
+	if _, err := c.settle(*s); err != nil {
 		return boundPlayer{}, err
 	}
 	return s.bind(r)

@@ -3,13 +3,12 @@ package sim
 import (
 	"cmp"
 	"context"
-	"errors"
 	"runtime"
 	"sync"
 
 	"github.com/spellcurve/spellcurve/rules"
-	"github.com/spellcurve/spellcurve/rules/best"
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/learn"
 	"github.com/spellcurve/spellcurve/sim/internal/stream"
 )
 
@@ -18,30 +17,40 @@ import (
 type Tactics interface {
 	// TooLarge returns the first stage from which best play would take too long, or 0.
 	// An experiment has one stage. Under any policy but auto it returns 0.
-	TooLarge(c *Crew) (stage int)
-	// Settle gets ready to play. Under auto, play is good from a stage on, unless that is 0.
-	Settle(c *Crew, goodFrom int)
+	TooLarge(c *Coach) (stage int)
+	// Settle gets ready to play, and reports whether it has learned to. Under auto, play is
+	// good from a stage on, unless that is 0.
+	Settle(c *Coach, goodFrom int) (learned bool)
 	// Played returns the kind of play at each stage, of the trials so far.
 	Played() []rules.Policy
 }
 
-// A Crew is what the tactics of one job may use.
-type Crew struct {
+// Learners is how many learn good play apart, and then take turns at the trials. How much
+// they differ is the luck of learning.
+const Learners = 4
+
+// LearnerOf returns the learner who plays a trial.
+func LearnerOf(trial int64) int { return int(trial % Learners) }
+
+// A Coach has what the tactics of one job need to get ready.
+type Coach struct {
 	key     stream.Key
 	workers int
 	exact   bool
+	// only, unless it is -1, is the one learner who will play.
+	only int
 	// report is told what part of the work in hand is done. It raises a fault to stop it.
 	report func(done float64)
 	// large waits until no other job holds a large solution.
 	large func()
 }
 
-func newCrew(seed uint64, name string, workers int) *Crew {
-	return &Crew{key: stream.NewKey(seed, name), workers: cmp.Or(workers, runtime.GOMAXPROCS(0)), report: func(float64) {}}
+func newCoach(seed uint64, name string, workers int) *Coach {
+	return &Coach{key: stream.NewKey(seed, name), workers: cmp.Or(workers, runtime.GOMAXPROCS(0)), only: -1, report: func(float64) {}}
 }
 
-// until makes the crew stop when ctx is cancelled.
-func (c *Crew) until(ctx context.Context) *Crew {
+// until makes the coach stop when ctx is cancelled.
+func (c *Coach) until(ctx context.Context) *Coach {
 	c.report = func(float64) {
 		if ctx.Err() != nil {
 			fault.Raise(ctx.Err())
@@ -50,10 +59,13 @@ func (c *Crew) until(ctx context.Context) *Crew {
 	return c
 }
 
-// settle gives subjects that are compared the same kind of play at each stage.
-func (c *Crew) settle(subjects ...Subject) error {
-	return fault.Catch(func() {
-		goodFrom := 0
+// settle gives subjects that are compared the same kind of play at each stage, and reports
+// whether any has learned.
+func (c *Coach) settle(subjects ...Subject) (learned bool, err error) {
+	err = fault.Catch(func() {
+		goodFrom, whole := 0, c.report
+		defer func() { c.report = whole }()
+		c.report = func(done float64) { whole(done / float64(len(subjects)+1)) }
 		for _, s := range subjects {
 			if s.Tactics != nil && goodFrom != 1 {
 				if stage := s.Tactics.TooLarge(c); stage > 0 {
@@ -61,82 +73,79 @@ func (c *Crew) settle(subjects ...Subject) error {
 				}
 			}
 		}
-		for _, s := range subjects {
-			if s.Tactics != nil {
-				s.Tactics.Settle(c, goodFrom)
-			}
+		for i, s := range subjects {
+			c.report = func(done float64) { whole((float64(i) + done) / float64(len(subjects))) }
+			learned = s.Tactics != nil && s.Tactics.Settle(c, goodFrom) || learned
 		}
 	})
+	return learned, err
 }
 
-func (c *Crew) solve(game rules.Game, limits best.Limits) (*best.Solution, error) {
-	return best.Solve(game, limits, best.Crew{Workers: c.workers, Dice: new(stream.Roller), Report: c.report, Large: c.large})
+// Poll lets long work be stopped, by a fault.
+func (c *Coach) Poll() { c.report(0) }
+
+// A Pile is dice for one trial after another.
+type Pile struct {
+	key    stream.Key
+	dice   stream.Roller
+	trials int64
 }
 
-// gameTactics are those of an experiment.
-type gameTactics struct {
-	game     rules.Game
-	solution *best.Solution
-	visits   func() *best.Visits
+// FixedDice returns dice that no seed changes, for deciding what only the request may decide.
+func FixedDice() *Pile { return new(Pile) }
+
+// Next returns the dice of another trial.
+func (p *Pile) Next() Roller {
+	p.dice.Begin(p.key, p.trials)
+	p.trials++
+	return &p.dice
 }
 
-func (t *gameTactics) policy(c *Crew) rules.Policy {
-	switch policy := t.game.Policy; {
-	case c.exact:
-		return rules.Best
-	case policy == rules.Biggest:
-		return rules.Auto
-	default:
-		return policy
+// A Lesson is one learner's practice. Its dice are not those of any trial that counts.
+type Lesson struct {
+	// Trials has the dice of its trials, and Luck the learner's own.
+	Trials *Pile
+	Luck   learn.Dice
+	// Report is told now and then what part is done, from 0 to 1. It may raise a fault.
+	Report func(done float64)
+}
+
+// Teach has each learner practise, on the workers, and returns their tactics.
+func (c *Coach) Teach(practise func(Lesson) *learn.Tactics) (tactics [Learners]*learn.Tactics) {
+	const firstKey = 1 << 50 // past those of tables
+	var (
+		mu    sync.Mutex
+		done  [Learners]float64
+		errs  [Learners]error
+		group sync.WaitGroup
+		seats = make(chan struct{}, c.workers)
+	)
+	teach := func(i int) {
+		defer func() {
+			if bug := recover(); bug != nil { // nobody else could recover on this goroutine
+				errs[i] = fault.Bug(bug)
+			}
+			<-seats
+		}()
+		luck := &Pile{key: c.key.Sub(firstKey + Learners + i)}
+		errs[i] = fault.Catch(func() {
+			tactics[i] = practise(Lesson{&Pile{key: c.key.Sub(firstKey + i)}, luck.Next(), func(part float64) {
+				mu.Lock()
+				defer mu.Unlock()
+				done[i] = part
+				c.report((done[0] + done[1] + done[2] + done[3]) / Learners)
+			}})
+		})
 	}
-}
-
-func (t *gameTactics) TooLarge(c *Crew) int {
-	if t.policy(c) != rules.Auto || t.solution != nil {
-		return 0
-	}
-	var err error
-	if t.solution, err = c.solve(t.game, best.Quick(max(1, t.game.Practice))); errors.Is(err, rules.ErrTooLarge) {
-		return 1
-	} else if err != nil {
-		fault.Raise(err)
-	}
-	return 0
-}
-
-func (t *gameTactics) Settle(c *Crew, goodFrom int) {
-	game := t.game
-	if t.solution == nil {
-		var err error
-		if t.solution, err = c.solve(game, best.Patient); errors.Is(err, rules.ErrTooLarge) {
-			game.Refuse("it is too large for best play: %v. Good play has no such limit: use yardstick.policy=auto, and any engine but exact", err)
-		} else if err != nil {
-			fault.Raise(err)
+	for i := range Learners {
+		if c.only < 0 || c.only == i {
+			seats <- struct{}{}
+			group.Go(func() { teach(i) })
 		}
 	}
-	t.visits = sync.OnceValue(t.solution.Visits)
-}
-
-func (t *gameTactics) Played() []rules.Policy { return []rules.Policy{rules.Best} }
-
-// trial returns the experiment with its choices made.
-func (t *gameTactics) trial() (trial rules.Trial, err error) {
-	err = fault.Catch(func() { trial = t.solution.Trial() })
-	return trial, err
-}
-
-// decisions says how a subject makes its choices, if it is an experiment that has any.
-func (s *Subject) decisions() []rules.Decision {
-	if t := solutionOf(s); t != nil {
-		return t.visits().Decisions()
+	group.Wait()
+	if err := cmp.Or(errs[:]...); err != nil {
+		fault.Raise(err)
 	}
-	return nil
-}
-
-// solutionOf returns a subject's best play, or nil.
-func solutionOf(s *Subject) *gameTactics {
-	if t, ok := s.Tactics.(*gameTactics); ok && t.solution != nil {
-		return t
-	}
-	return nil
+	return tactics
 }

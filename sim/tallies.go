@@ -16,6 +16,8 @@ type Tallies struct {
 	Counts   Counts     `json:"counts,omitempty"`
 	// Play is how choices were made at each stage. It is nil if there are none.
 	Play []rules.Policy `json:"play,omitempty"`
+	// Learners is set, with an entry for each metric, in a job that has good play.
+	Learners []ByLearner `json:"learners,omitempty"`
 }
 
 // Merge adds other's trials to t, and takes over its memory. Both tally the
@@ -44,6 +46,11 @@ func (t *Tallies) Merge(other Tallies) {
 	for stage, play := range other.Play[:min(len(other.Play), len(t.Play))] {
 		if play == rules.Good {
 			t.Play[stage] = play
+		}
+	}
+	for column, sums := range other.Learners[:min(len(other.Learners), len(t.Learners))] {
+		for i, sum := range sums {
+			t.Learners[column][i].merge(sum)
 		}
 	}
 	for mark, n := range other.Counts {

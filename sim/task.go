@@ -33,12 +33,15 @@ type task struct {
 	ready    chan struct{}
 	subjects []Subject
 	tables   *tables.Tables
-	crew     *Crew
+	coach    *Coach
+	// learned says that some subject is under good play.
+	learned bool
 	// large says that the leader holds the queue's lock on large solutions.
 	large bool
 
 	// The queue's lock guards these.
 	weight    float64
+	trials    int64 // of this share
 	next, end int64 // the trials not yet handed out
 	workers   int   // that have joined and not yet handed in their tallies
 	failed    bool
@@ -69,14 +72,17 @@ func (t *task) lead(q *queue) {
 			return err
 		}
 		if q.Engine == Exact {
-			t.next = t.end // nobody can help
+			t.next, t.trials = t.end, 1 // nobody can help
 			announce()
 			return t.solve(q, graphs)
 		}
 		announce()
 		for i, g := range graphs {
+			if t.Exact > 0 {
+				t.outcome.Decisions[i] = t.subjects[i].decisions()
+			}
 			if g != nil && t.Exact > 0 {
-				t.outcome.Decisions[i], g.Budget = t.subjects[i].decisions(), t.Exact
+				g.Budget = t.Exact
 				t.outcome.Exact[i], t.outcome.Unsolved[i] = t.subjects[i].meansBeside(g)
 			}
 			graphs[i] = nil
@@ -89,15 +95,23 @@ func (t *task) open(q *queue) (graphs []*exact.Graph, err error) {
 	if t.subjects, err = t.Open(); err != nil {
 		return nil, err
 	}
-	t.crew = q.crew(t)
-	if err := t.crew.settle(t.subjects...); err != nil {
+	t.coach = q.coach(t)
+	if t.learned, err = t.coach.settle(t.subjects...); err != nil {
 		return nil, err
 	}
+	trials := t.Trials
+	if t.learned && t.GoodTrials > 0 {
+		trials = t.GoodTrials
+	}
+	q.mu.Lock()
+	t.next, t.end = q.Share.Of(trials)
+	t.trials = t.end - t.next
+	q.mu.Unlock()
 	n := len(t.subjects)
-	t.outcome = Outcome{Engine: Dice, Tallies: make([]Tallies, n), Exact: make([][]*float64, n), Decisions: make([][]rules.Decision, n)}
+	t.outcome = Outcome{Engine: Dice, Trials: trials, Tallies: make([]Tallies, n), Exact: make([][]*float64, n), Decisions: make([][]rules.Decision, n)}
 	graphs, t.outcome.Unsolved = make([]*exact.Graph, n), make([]string, n)
 	for i := range t.subjects {
-		if s := &t.subjects[i]; s.Trial != nil {
+		if s := &t.subjects[i]; s.hasSteps() {
 			trial, err := s.Trial()
 			if err != nil {
 				return nil, err
@@ -126,7 +140,7 @@ func (t *task) solve(q *queue, graphs []*exact.Graph) error {
 			return errors.New("a career cannot be solved exactly, only played; choose another engine")
 		}
 		t.outcome.Decisions[i] = t.subjects[i].decisions()
-		s, ok := t.subjects[i].solve(t.crew, g)
+		s, ok := t.subjects[i].solve(t.coach, g)
 		if q.stopped.Load() {
 			return nil
 		} else if !ok {
@@ -208,7 +222,7 @@ func (t *task) newWorker(q *queue) (w worker, piece int64, err error) {
 		w, err = newTableWorker(k, &t.subjects[0], t.tables, &q.stopped)
 		piece = t.tables.Piece()
 	} else {
-		w, err = newDiceWorker(k, t.subjects, &q.stopped)
+		w, err = newDiceWorker(k, t.subjects, t.learned, &q.stopped)
 		piece = max(1, 1<<12/int64(1+16*t.Stages))
 	}
 	return w, piece, err
@@ -222,7 +236,7 @@ func (t *task) take(q *queue, played, piece int64) (from, to int64) {
 		return 0, 0
 	}
 	if played > 0 {
-		q.report(t.weigh(played) * (1 - t.credited))
+		q.report(t.weight * (1 - t.credited) * float64(played) / float64(t.trials))
 	}
 	t.opened = true
 	from, t.next = t.next, min(t.end, t.next+piece)

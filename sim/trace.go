@@ -36,7 +36,9 @@ const (
 // fault it returns the story so far.
 func (s Subject) Trace(seed uint64, name string, trial int64) ([]Line, []rules.Value, error) {
 	t, tally := &tracer{}, s.tally()
-	player, err := s.settleAndBind(newCrew(seed, name, 0), t)
+	coach := newCoach(seed, name, 0)
+	coach.only = LearnerOf(trial)
+	player, err := s.settleAndBind(coach, t)
 	if err != nil {
 		return nil, nil, err
 	}

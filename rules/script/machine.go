@@ -28,7 +28,6 @@ type machine struct {
 	listed     []sandbox.Value // scratch
 	choice     rules.Choice    // the one being made
 	scene      scene
-	place      rules.Name // of the innermost call, when its variables were last noted
 
 	// These are set only while the top level runs.
 	settings *rules.Knobs

@@ -109,7 +109,6 @@ func (t *trial) Foresee(n *rules.Notes, metric, option int) rules.Outlook {
 	if s.notes, s.metric = n, metric; s.pause == nil {
 		s.pause = func() error {
 			s.Outlook = rules.Outlook{Seen: true, Gained: t.noteVariables(s.notes, false, t.metrics[s.metric])}
-			s.Point = t.place
 			return sandbox.ErrPaused
 		}
 	}
@@ -142,7 +141,6 @@ func (m *machine) noteVariables(n *rules.Notes, returned bool, entry string) flo
 		switch {
 		case !v.Value.Given():
 			n.Flag(name)
-			m.place = name
 		case v.Turns > 0:
 			n.Number(name, float64(v.Value.Len()-v.Turns))
 		default:

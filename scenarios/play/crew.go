@@ -121,8 +121,9 @@ func (p Player) playByCrew(ctx context.Context, runs []resolve.Run) ([]result.Ru
 	results, cells := layOut(runs)
 	split, total := p.split(results, cells)
 	var (
-		mu   sync.Mutex // guards done, the cells and the results
-		done float64
+		mu     sync.Mutex // guards done, the cells and the results
+		done   float64
+		failed = failures{}
 	)
 	group, inner := errgroup.WithContext(ctx)
 	group.SetLimit(3 * p.Crew.Size) // so that no helper waits while a cell is summed up
@@ -148,14 +149,17 @@ func (p Player) playByCrew(ctx context.Context, runs []resolve.Run) ([]result.Ru
 				defer mu.Unlock()
 				if c.add(t) {
 					Fill(results, []Tally{*c.sum})
-					p.keep(c.cell, c.casesIn(results))
+					if failed[c.place] = c.sum.Failure; c.sum.Failure == nil {
+						p.keep(c.cell, c.casesIn(results))
+					}
 					c.sum = nil
 				}
 				return nil
 			})
 		}
 	}
-	if err := group.Wait(); err != nil {
+	err := group.Wait()
+	if err = cmp.Or(err, failed.err(runs)); err != nil {
 		return nil, cmp.Or(ctx.Err(), err)
 	}
 	return results, nil

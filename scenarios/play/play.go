@@ -3,8 +3,10 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/seq"
@@ -75,7 +77,8 @@ func (c cell) job() sim.Job {
 		where = "at " + c.At.String()
 	}
 	return sim.Job{
-		Name: c.run.Name(), Where: where, Trials: c.trials, Stages: c.Stages, Exact: c.run.ExactWork, Optional: c.run.Optional,
+		Name: c.run.Name(), Where: where, Trials: c.trials, Stages: c.Stages, Exact: c.run.ExactWork, GoodTrials: c.run.GoodTrials,
+		Optional: c.run.Optional || c.run.Forgiving,
 		Open: func() ([]sim.Subject, error) {
 			return c.run.Subjects(seq.Map(c.Cases, func(c resolve.Case) rules.Settings { return c.Settings })...)
 		},
@@ -101,15 +104,26 @@ func (p Player) Play(ctx context.Context, runs []resolve.Run) ([]result.Run, err
 	}
 	results, cells := layOut(runs)
 	cells = slices.DeleteFunc(cells, func(c cell) bool { return p.recall(c, c.casesIn(results)) })
+	var (
+		mu     sync.Mutex
+		failed = failures{}
+	)
 	for len(cells) > 0 {
 		err := p.Runner.Run(ctx, seq.Map(cells, cell.job), func(i int, o sim.Outcome) {
 			c := &cells[i]
-			summarise(&results[c.place.Run], c.place.First, c.trials, c.align(o))
+			if f := c.failure(o.Fault); f != nil {
+				mu.Lock()
+				defer mu.Unlock()
+				failed[c.place], c.trials = f, 0
+				f.fill(&results[c.place.Run], c.place.First)
+				return
+			}
+			summarise(&results[c.place.Run], c.place.First, c.align(o))
 			if c.trials = nextPass(c.run, c.casesIn(results)); c.trials == 0 {
 				p.keep(*c, c.casesIn(results))
 			}
 		})
-		if err != nil {
+		if err = cmp.Or(err, failed.err(runs)); err != nil {
 			return nil, err
 		}
 		cells = slices.DeleteFunc(cells, func(c cell) bool { return c.trials == 0 })

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/spellcurve/spellcurve/rules"
@@ -16,7 +17,10 @@ type Tally struct {
 	Place
 	Engine   sim.Engine `json:"engine"`
 	Untabled bool       `json:"untabled,omitempty"`
-	// Cases is empty where an optional cell could not be played.
+	// Trials is those of all the shares, where that is not what was asked for.
+	Trials  int64    `json:"trials,omitempty"`
+	Failure *failure `json:"failure,omitempty"`
+	// Cases is empty where the cell could not be played.
 	Cases []caseTally `json:"arms"`
 }
 
@@ -38,12 +42,24 @@ func (p Player) PlayShare(ctx context.Context, runs []resolve.Run, share sim.Sha
 	_, cells := layOut(runs)
 	tallies := make([]Tally, len(cells))
 	p.Runner.Share = share
-	return tallies, p.Runner.Run(ctx, seq.Map(cells, cell.job), func(i int, o sim.Outcome) { tallies[i] = cells[i].tally(o) })
+	err := p.Runner.Run(ctx, seq.Map(cells, cell.job), func(i int, o sim.Outcome) { tallies[i] = cells[i].tally(o) })
+	return tallies, cmp.Or(err, failuresOf(tallies).err(runs))
+}
+
+func failuresOf(tallies []Tally) failures {
+	all := failures{}
+	for _, t := range tallies {
+		all[t.Place] = t.Failure
+	}
+	return all
 }
 
 func (c cell) tally(o sim.Outcome) Tally {
 	o = c.align(o)
-	t := Tally{Place: c.place, Engine: o.Engine, Untabled: o.Untabled}
+	t := Tally{Place: c.place, Engine: o.Engine, Untabled: o.Untabled, Failure: c.failure(o.Fault)}
+	if o.Trials != c.trials {
+		t.Trials = o.Trials
+	}
 	for i, tallies := range o.Tallies {
 		t.Cases = append(t.Cases, caseTally{tallies, o.Exact[i], o.Decisions[i], o.Unsolved[i]})
 	}
@@ -53,7 +69,7 @@ func (c cell) tally(o sim.Outcome) Tally {
 // Merge adds another share of the same cell, and takes over its memory.
 func (t *Tally) Merge(other Tally) {
 	if len(other.Cases) == 0 {
-		t.Cases = nil
+		t.Cases, t.Failure = nil, cmp.Or(t.Failure, other.Failure)
 	}
 	for i := range t.Cases {
 		t.Cases[i].Merge(other.Cases[i].Tallies)
@@ -68,6 +84,9 @@ func Fill(results []result.Run, tallies []Tally) {
 			o.Tallies, o.Exact, o.Decisions = append(o.Tallies, c.Tallies), append(o.Exact, c.Exact), append(o.Decisions, c.Decisions)
 			o.Unsolved = append(o.Unsolved, c.Unsolved)
 		}
-		summarise(run, t.First, run.Cases[t.First].Trials, o)
+		o.Trials = cmp.Or(t.Trials, run.Cases[t.First].Trials)
+		if summarise(run, t.First, o); t.Failure != nil {
+			t.Failure.fill(run, t.First)
+		}
 	}
 }

@@ -25,10 +25,10 @@ const (
 )
 
 // summarise fills the cases of one cell from its outcome.
-func summarise(run *result.Run, first int, trials int64, o sim.Outcome) {
+func summarise(run *result.Run, first int, o sim.Outcome) {
 	for i := range max(len(o.Tallies), len(o.Solutions)) {
 		c := &run.Cases[first+i]
-		c.Engine, c.Trials, c.Decisions = string(o.Engine), trials, o.Decisions[i]
+		c.Engine, c.Trials, c.Decisions = string(o.Engine), o.Trials, o.Decisions[i]
 		c.Notes = slices.DeleteFunc(slices.Clone(c.Notes), func(n string) bool { return n == untabledNote || strings.HasPrefix(n, unsolvedNote) })
 		if o.Unsolved[i] != "" {
 			c.Notes = append(c.Notes, unsolvedNote+o.Unsolved[i])
@@ -44,7 +44,7 @@ func summarise(run *result.Run, first int, trials int64, o sim.Outcome) {
 		for column := range c.Rows {
 			row, metric := &c.Rows[column], run.Metrics[column%len(run.Metrics)]
 			row.Metric, row.Summary = metric.Name, o.Summary(i, column, metric.Chance)
-			row.Play = o.Play(i, column/len(run.Metrics))
+			row.Play = o.Play(i, column)
 			if run.Experiment == result.Career {
 				row.Stage = 1 + column/len(run.Metrics)
 			}

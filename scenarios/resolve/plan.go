@@ -29,6 +29,8 @@ type Request struct {
 	Axes     []Axis
 	Variants []Variant // each paired with the unchanged rules
 	Trials   int64
+	// GoodTrials, unless it is 0, takes the place of Trials under good play.
+	GoodTrials int64
 	// Precision, if set, makes Trials a cap; see [study.Study.Precision].
 	Precision float64
 	// ExactWork is the budget for each case's exact means. The default shares a
@@ -36,6 +38,8 @@ type Request struct {
 	ExactWork rules.Budget
 	// Optional lets a case that has a mistake or a fault end with no rows.
 	Optional bool
+	// Forgiving lets a cell that has a fault end with no values, unless they all do.
+	Forgiving bool
 	// Detail spares a career the days that nothing will read.
 	Detail yardstick.Detail
 	// KeyLevels spares it all levels but those of [result.KeyLevels].

@@ -196,7 +196,10 @@ func (r *resolver) complete(q Request) Request {
 			}
 		}
 	}
-	q.Precision = r.Written.Precision
+	q.Precision, q.Forgiving = r.Written.Precision, len(q.Axes) > 0
+	if q.Trials == 0 && r.Written.Trials == 0 && q.Precision == 0 {
+		q.GoodTrials = min(q.DefaultTrials(), goodTrials)
+	}
 	q.Trials = cmp.Or(q.Trials, r.Written.Trials, q.DefaultTrials())
 	return q
 }

@@ -75,7 +75,9 @@ func (d *Day) view() *view {
 // returns the power that lands.
 func (d *Day) Play(r rules.Roller, o *Option) (power float64, worked bool) {
 	p := d.plan.planner
-	if o.odds != nil {
+	if advice := d.plan.Advice; advice != nil {
+		r = advice.Chooser(r, d, o)
+	} else if o.odds != nil {
 		if t := p.tree(o, d.view()); len(t.Branches) > 0 {
 			r = d.follow(r, o, t.tree)
 		}

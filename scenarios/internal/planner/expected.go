@@ -15,6 +15,9 @@ const mostFollowed = 5000
 
 // Expected follows a plan down every branch. It reports false if they are too many.
 func (plan *Plan) Expected() (Expected, bool) {
+	if plan.Advice != nil {
+		return Expected{}, false
+	}
 	if plan.expected == nil {
 		plan.expected = new(plan.follow())
 	}

@@ -225,7 +225,7 @@ func (b *packer) hasRoom(room int) bool {
 // expectedDay solves the day of the loadout that a kit has prepared.
 func (p *Planner) expectedDay(k *kit) *searched {
 	if known := p.searched[k.code(k.spells, k.sizes, k.starts)]; known != nil {
-		p.spend(known.work, 0)
+		p.charge(known.work, 0)
 		return known
 	}
 	return p.search(k, p.menu(k), false)

@@ -50,7 +50,7 @@ type odds struct {
 // their own sake.
 type explored struct {
 	*tree
-	chance, lands float64
+	chance, lands, net float64 // the last, of prices
 }
 
 // lookups is the next thing that a rule looks at, or else its tree.
@@ -145,14 +145,19 @@ func (p *Planner) fixedTree(o *Option) *explored {
 	return p.remember(o.odds, nil, v, t)
 }
 
+var noTree = new(tree)
+
 // remember files a tree under the values that were looked at.
 func (p *Planner) remember(odds *odds, looked []rules.Lookup, v *view, t *tree) *explored {
 	const mostRecent, nodeBytes = 8, 80
 	var leaf *lookups
-	if i := slices.IndexFunc(odds.recent, func(l *lookups) bool { return equal(l.tree, t) }); i >= 0 {
+	if p.Adviser != nil && len(looked) > 0 && !forbids(t) { // it needs only what the tree comes to
+		leaf = &lookups{explored: &explored{noTree, t.Value(works), t.Value(lands), t.Value(netOfPrices)}}
+		p.Bytes += nodeBytes + 32
+	} else if i := slices.IndexFunc(odds.recent, func(l *lookups) bool { return equal(l.tree, t) }); i >= 0 {
 		leaf = odds.recent[i]
 	} else {
-		leaf = &lookups{explored: &explored{t, t.Value(works), t.Value(lands)}}
+		leaf = &lookups{explored: &explored{t, t.Value(works), t.Value(lands), t.Value(netOfPrices)}}
 		odds.recent = append(odds.recent[max(0, len(odds.recent)+1-mostRecent):], leaf)
 		p.Bytes += nodeBytes + treeBytes(t)
 	}
@@ -216,12 +221,16 @@ func (p *Planner) explore(w *watcher, v *view) (*tree, error) {
 	t, err := solve.Explore(&budget, rule)
 	work := p.plainWork - int(budget)
 	if errors.Is(err, rules.ErrTooLarge) {
-		budget = ruleWork
+		budget = p.ruleWork()
+		work += int(budget)
 		t, err = solve.ExploreMerged(&budget, rule, func() string {
 			e := soFar()
 			return string(d.AppendCourse(binary.AppendUvarint(changesKey(nil, *e.changes), math.Float64bits(e.price))))
 		})
-		work += ruleWork - int(budget)
+		work -= int(budget)
+	}
+	if errors.Is(err, rules.ErrTooLarge) && p.Adviser != nil {
+		t, err = sampled(p.Adviser, rule), nil
 	}
 	if err != nil {
 		return nil, err
@@ -233,6 +242,17 @@ func (p *Planner) explore(w *watcher, v *view) (*tree, error) {
 		t = &tree{Ends: []solve.End[outcome]{{Result: outcome{forbidden: true, changes: p.intern(nil)}, Chance: 1}}}
 	}
 	return t, nil
+}
+
+// ruleWork returns the budget for the odds of one rule in one state.
+func (p *Planner) ruleWork() rules.Budget {
+	switch {
+	case p.Adviser != nil:
+		return rules.Budget(p.plainWork)
+	case p.MostWork > 0:
+		return rules.Budget(min(ruleWork, max(0, p.MostWork-p.Work)/ruleStep))
+	}
+	return ruleWork
 }
 
 // intern returns the one copy of a list of changes, so that equal outcomes merge.

@@ -107,9 +107,12 @@ func (p *Planner) weighRoll(o *Option, where fault.Place) bool {
 			o.chance, o.worth = o.chance+chance, o.worth+chance*o.power
 		}
 	}
-	if size, worked, p.budget = c.Size, true, ruleWork; c.Roll == nil {
+	if size, worked, p.budget = c.Size, true, p.ruleWork(); c.Roll == nil {
 		visit(1)
 	} else if err := solve.Enumerate(&p.budget, func(r rules.Roller) { size, worked = c.Roll(r, c) }, visit); err != nil {
+		if errors.Is(err, rules.ErrTooLarge) && p.Adviser != nil {
+			return false
+		}
 		refuseRule(o, where, err)
 	}
 	if o.lands = o.worth; sizes > 1 {
@@ -170,9 +173,11 @@ func refuseRule(o *Option, where fault.Place, err error) {
 	if !errors.Is(err, rules.ErrTooLarge) {
 		fault.Raise(err)
 	}
-	fault.Raise(&fault.Mistake{Where: where, Err: fmt.Errorf("the rule of %s can go too many ways to plan, or never ends; "+
-		"end its loops sooner, or %s", o.name(), fewerRolls)})
+	fault.Raise(&fault.Mistake{Where: where, Err: fmt.Errorf("the rule of %s %w; "+
+		"end its loops sooner, or %s", o.name(), errTooManyWays, fewerRolls)})
 }
+
+var errTooManyWays = errors.New("can go too many ways to plan, or never ends")
 
 const fewerRolls = `compare each roll where it is made, and let one roll do the work of several, as roll("max(d8!, d6!)") and roll("12d6cs>4") do`
 

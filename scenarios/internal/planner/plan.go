@@ -23,6 +23,8 @@ type Plan struct {
 	// Chances holds, by level, the chance of the surest cast at dawn, for a caster
 	// who prepared for it.
 	Chances []float64
+	// Advice is set if the plan is only a sketch; see [Adviser].
+	Advice Advice
 	// AnyStart says that the plan is also that of the kit with less in its pools.
 	AnyStart bool
 	// Certain is for whoever plays the plan to keep a day that made no roll.

@@ -59,6 +59,12 @@ type Config struct {
 	Label func(label string) int
 	// Where is the place of the career in its script, for messages.
 	Where fault.Place
+	// Patience is how many times the usual limits a kit may take. 0 counts as 1.
+	Patience int
+	// Adviser, if set, decides in place of the Policy. Forbids says that it must ask whether
+	// each cast is forbidden.
+	Adviser Adviser
+	Forbids bool
 }
 
 // A Planner plans kits, and keeps what it has worked out. It and its plans
@@ -72,6 +78,8 @@ type Planner struct {
 	Full bool
 	// Work is the steps that all its plans have taken.
 	Work int
+	// MostWork, unless it is 0, is the Work past which it refuses any kit.
+	MostWork int
 
 	plans      map[string]*Plan
 	bySpell    map[*rules.Spell]*spellOptions
@@ -80,6 +88,7 @@ type Planner struct {
 	timetables map[uint64]*timetable
 	partials   map[uint64]*partialTable
 	searched   map[uint64]*searched
+	sketches   map[uint64]*spellSketch
 	firstCasts map[*rules.Spell]firstCast
 	codes      int // given out so far
 
@@ -93,6 +102,8 @@ type Planner struct {
 	chosen, more              []*spellOptions
 	budget                    rules.Budget
 	simple                    menu
+	sketched                  []*spellSketch
+	appraisals                [2][]*Appraisal
 	offered                   []int32
 	listed, spare, favourites menu
 	values, chances, stack    []float64
@@ -109,7 +120,7 @@ func New(c Config) *Planner {
 	return &Planner{
 		Config: c, plainWork: 30_000, plans: map[string]*Plan{}, bySpell: map[*rules.Spell]*spellOptions{}, rests: map[*rules.Rest]*rest{},
 		changes: map[string]*[]rules.Change{}, timetables: map[uint64]*timetable{}, partials: map[uint64]*partialTable{}, searched: map[uint64]*searched{},
-		reached: map[uint64]Expected{}, firstCasts: map[*rules.Spell]firstCast{},
+		reached: map[uint64]Expected{}, firstCasts: map[*rules.Spell]firstCast{}, sketches: map[uint64]*spellSketch{},
 	}
 }
 
@@ -214,7 +225,33 @@ func (p *Planner) Plan(key []byte, kitOf func() rules.Kit) *Plan {
 	}
 	k := p.read(kitOf())
 	plan := &Plan{Pools: make([]Pool, len(k.Pools))}
-	p.summarise(plan, k)
+	var casts []*Appraisal
+	if p.Adviser != nil {
+		casts = p.sketch(plan, k)
+	} else {
+		p.summarise(plan, k)
+		p.findBarred(plan, k)
+		p.solveKit(plan, k)
+	}
+	for i := range plan.Pools {
+		pool := &plan.Pools[i]
+		pool.Label, pool.Size, pool.Start, pool.PerFight = p.Label(k.Pools[i].Label), k.sizes[i], k.starts[i], k.Pools[i].PerFight
+	}
+	adviceBytes := 0
+	if p.Adviser != nil {
+		plan.Advice, adviceBytes = p.Adviser.Advise(plan, casts)
+	}
+	if !p.Full {
+		const entryBytes = 80
+		p.plans[string(key)] = plan
+		p.PlanBytes += adviceBytes + entryBytes + len(key) + int(unsafe.Sizeof(*plan)) + len(plan.Pools)*int(unsafe.Sizeof(Pool{})) +
+			4*len(plan.Offered) + 8*len(plan.Chances)
+	}
+	return plan
+}
+
+// solveKit gives a plan its loadout and its strategy.
+func (p *Planner) solveKit(plan *Plan, k *kit) {
 	if k.Limited && (demand(k.Pools, k.sizes) > k.Room || !k.plain && p.Policy == Best) {
 		plan.strategy = p.solveLimited(k)
 	} else if plan.strategy = p.solveBook(k); plan.strategy == nil {
@@ -222,17 +259,6 @@ func (p *Planner) Plan(key []byte, kitOf func() rules.Kit) *Plan {
 	} else {
 		plan.AnyStart = k.plain
 	}
-	for i := range plan.Pools {
-		pool := &plan.Pools[i]
-		pool.Label, pool.Size, pool.Start, pool.PerFight = p.Label(k.Pools[i].Label), k.sizes[i], k.starts[i], k.Pools[i].PerFight
-	}
-	if !p.Full {
-		const entryBytes = 80
-		p.plans[string(key)] = plan
-		p.PlanBytes += entryBytes + len(key) + int(unsafe.Sizeof(*plan)) + len(plan.Pools)*int(unsafe.Sizeof(Pool{})) +
-			4*len(plan.Offered) + 8*len(plan.Chances)
-	}
-	return plan
 }
 
 // solve plans the day for pools of settled sizes.
@@ -284,7 +310,15 @@ func (p *Planner) ranked(k *kit, m menu) *strategy {
 // spend charges the current kit for some work, on so many states.
 func (p *Planner) spend(work, states int) {
 	p.Work += work
-	if p.work += work; p.work > maxWork || states > maxStates {
+	p.charge(work, states)
+}
+
+// charge is spend for work that may have been done before. It still counts against the kit, so
+// that no refusal depends on what is remembered.
+func (p *Planner) charge(work, states int) {
+	p.work += work
+	patience := max(1, p.Patience)
+	if p.Adviser == nil && (p.work > patience*maxWork || states > patience*maxStates || p.MostWork > 0 && p.Work > p.MostWork) {
 		p.refuse()
 	}
 }
@@ -309,5 +343,5 @@ func (p *Planner) refuse() {
 		cause += ", and each amount of harm to a foe is a state of its own"
 	}
 	fault.Raise(&fault.Mistake{Where: p.Where, Err: fmt.Errorf("%w%s. "+
-		"%s smaller or fewer pools, fewer rounds in yardstick.fights, or yardstick.policy=biggest", errTooMany, cause, advice)})
+		"%s smaller or fewer pools, fewer rounds in yardstick.fights, or yardstick.policy=auto", errTooMany, cause, advice)})
 }

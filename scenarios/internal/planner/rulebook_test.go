@@ -9,7 +9,6 @@ import (
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/dice"
-	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
@@ -23,12 +22,12 @@ type rulebook struct {
 
 func newRulebook(policy Policy, power func(float64) float64, fights []Fight, unhurried int, kit *rules.Kit) *rulebook {
 	var labels []string
-	return &rulebook{Config{NewSchedule(fights, unhurried), policy, power, []float64{0.7}, func(label string) int {
+	return &rulebook{Config{Schedule: NewSchedule(fights, unhurried), Policy: policy, Power: power, Prices: []float64{0.7}, Label: func(label string) int {
 		if !slices.Contains(labels, label) {
 			labels = append(labels, label)
 		}
 		return slices.Index(labels, label)
-	}, fault.Place{}}, kit, fights, unhurried}
+	}}, kit, fights, unhurried}
 }
 
 func (b *rulebook) plan() *Plan { return New(b.Config).Plan(nil, func() rules.Kit { return *b.kit }) }

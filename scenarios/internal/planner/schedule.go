@@ -59,9 +59,24 @@ func (s *Schedule) At(t int) Moment { return s.moments[t] }
 // HasFoes reports whether any fight can be won or lost.
 func (s *Schedule) HasFoes() bool { return s.foes }
 
+// WithoutFoes returns the same day with all power counting.
+func (s *Schedule) WithoutFoes() *Schedule {
+	plain := *s
+	plain.foes, plain.moments = false, slices.Clone(s.moments)
+	for i := range plain.moments {
+		plain.moments[i].Foe = 0
+	}
+	return &plain
+}
+
 // fits reports whether there is time for a cast that begins at moment t.
 func (s *Schedule) fits(t, rounds int) bool {
 	return rounds <= s.moments[t].left || s.moments[t].Fight == 0
+}
+
+// After returns the moment at which a cast that begins at moment t ends, if it has time.
+func (s *Schedule) After(t, rounds int) (end int, fits bool) {
+	return t + min(rounds, s.moments[t].left), s.fits(t, rounds)
 }
 
 // wait finds the first moment from t on at which a cast fits, and its end.

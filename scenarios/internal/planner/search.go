@@ -68,7 +68,7 @@ func (k *kit) code(spells []*spellOptions, sizes, starts []int) uint64 {
 func (p *Planner) search(k *kit, m menu, keep bool) *searched {
 	key := k.code(k.spells, k.sizes, k.starts)
 	if known := p.searched[key]; known != nil && (known.strategy != nil || !keep) {
-		p.spend(known.work, 0)
+		p.charge(known.work, 0)
 		return known
 	}
 	greedy := k.plain && !p.Schedule.foes && p.greedSuffices(m)

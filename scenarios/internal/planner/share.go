@@ -141,7 +141,7 @@ func (p *Planner) contenders(m menu) menu {
 // clearGrid starts a search among bundles that use up to so much.
 func (p *Planner) clearGrid(most int) {
 	s := &p.sharing
-	p.spend(0, min(most, maxStates)*largeState)
+	p.spend(0, min(most, mostCells)*largeState)
 	s.width, s.top = most+1, 0
 	cells := len(s.workloads) * s.width
 	p.spend(cells, cells*largeState)

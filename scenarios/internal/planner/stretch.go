@@ -49,7 +49,7 @@ func (t *table) stretches(s *strategy, at position, o *Option) iter.Seq[*stretch
 		p, v := s.planner, view{sizes: t.sizes, rounds: s.roundsLeft(at), read: make([]bool, max(len(t.sizes), 1))}
 		var simple *explored
 		if o.odds == nil {
-			simple = &explored{p.simpleTree(o), o.chance, o.lands}
+			simple = &explored{tree: p.simpleTree(o), chance: o.chance, lands: o.lands}
 		}
 		treeAt := func(amount int) *explored {
 			if v.left[t.inner] = amount; simple != nil {

@@ -37,6 +37,10 @@ func (p *Planner) summarise(plan *Plan, k *kit) {
 			}
 		}
 	}
+}
+
+// findBarred lists the pools for which a plan that has been summed up has no use.
+func (p *Planner) findBarred(plan *Plan, k *kit) {
 	for i, pool := range k.Pools {
 		if plan.Pools[i].Least == 0 && p.isBarred(k, i) {
 			plan.Barred = append(plan.Barred, pool.Label)
@@ -69,7 +73,7 @@ func (p *Planner) isBarred(k *kit, pool int) bool {
 // bestAtDawn returns the chance and the expected power of a cast that looks at the
 // day, for a caster who prepared for it.
 func (p *Planner) bestAtDawn(k *kit, o *Option) (chance, lands float64) {
-	if k.Limited {
+	if k.Limited && p.Adviser == nil {
 		return p.bestOfLoadouts(k, o)
 	}
 	return p.castAt(o, k.dawn())

@@ -66,11 +66,14 @@ func (t *table) dropValues() (bytes int) {
 	return bytes
 }
 
+// mostCells is past the limit on states, whatever the patience.
+const mostCells = 1 << 30
+
 // cellsOf returns the number of states of some pools, or just past the limit.
 func cellsOf(sizes []int) int {
 	cells := 1
 	for _, size := range sizes {
-		cells = min(cells*(min(size, maxStates)+1), maxStates+1)
+		cells = min(cells*(min(size, mostCells)+1), mostCells+1)
 	}
 	return cells
 }

@@ -34,6 +34,10 @@ type Career struct {
 	// unused holds the setups that were read to find mistakes, for the first player.
 	unused atomic.Pointer[[]*setup]
 
+	tactics
+	// quick says that its days need no pilot: they are a built-in system's, without foes.
+	quick bool
+
 	noShortCuts bool // for tests, which hold them against the plain way
 }
 
@@ -75,6 +79,12 @@ func NewCareer(system *rules.System, s rules.Settings) (*Career, rules.Setup, er
 	}
 	if err := errors.Join(check(setups, s)...); err != nil {
 		return nil, read, err
+	}
+	c.tactics = tactics{play: first.Play, goodFrom: c.stages + 1, marked: make([]atomic.Bool, c.stages)}
+	c.quick = true
+	for i, s := range setups {
+		foes := slices.ContainsFunc(s.fightsAt(i+1), func(f planner.Fight) bool { return f.Foe > 0 })
+		c.quick = c.quick && !foes && !s.Extended && s.caster.Where == fault.Place{}
 	}
 	c.unused.Store(&setups)
 	return c, read, nil
@@ -133,13 +143,13 @@ func (c *Career) ShareMemory(other *Career) { c.held = other.held }
 // Subject returns the career in the form that the engine plays. Its tally has the
 // [Career.Metrics] of stage 1, then those of stage 2, and so on.
 func (c *Career) Subject() sim.Subject {
-	return sim.Subject{Metrics: slices.Repeat(c.metrics, c.stages), Player: func() (sim.Player, error) { return c.newPlayer() }}
+	return sim.Subject{Metrics: slices.Repeat(c.metrics, c.stages), Tactics: c, Player: func() (sim.Player, error) { return c.newPlayer() }}
 }
 
 // PoolLabels lists the pools of some careers, in the order in which they appear.
 func (c *Career) PoolLabels() (labels []string, err error) {
 	const careers = 8
-	p, err := c.newPlayer()
+	p, err := c.newPlayerFor(guessing)
 	if err != nil {
 		return nil, err
 	}
@@ -152,29 +162,10 @@ func (c *Career) PoolLabels() (labels []string, err error) {
 	return labels, err
 }
 
-// Costly reports whether the first few careers take more than so many steps to
-// plan, or cannot be played. It stops as soon as it knows.
-func (c *Career) Costly(steps int) bool {
-	const careers = 4
-	p, err := c.newPlayer()
-	if err != nil {
-		return true
-	}
-	work := map[*planner.Planner]int{}
-	p.staged = func() {
-		steps -= p.planner.Work - work[p.planner]
-		work[p.planner] = p.planner.Work
-		if steps < 0 {
-			fault.Raisef("the steps are spent")
-		}
-	}
-	return c.playAlone(p, careers) != nil
-}
-
 // playAlone has one player play some careers, on dice of their own.
 func (c *Career) playAlone(p *player, careers int64) error {
 	subject := c.Subject()
-	subject.Player = func() (sim.Player, error) { return p, nil }
+	subject.Tactics, subject.Player = nil, func() (sim.Player, error) { return p, nil }
 	_, err := sim.Runner{Seed: 1, Workers: 1}.Play(context.Background(), sim.Job{
 		Name: "pools", Trials: careers, Open: func() ([]sim.Subject, error) { return []sim.Subject{subject}, nil },
 	})

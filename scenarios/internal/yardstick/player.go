@@ -6,6 +6,8 @@ import (
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/learn"
+	"github.com/spellcurve/spellcurve/scenarios/internal/adviser"
 	"github.com/spellcurve/spellcurve/scenarios/internal/planner"
 	"github.com/spellcurve/spellcurve/sim"
 )
@@ -27,13 +29,16 @@ const (
 
 // A player plays careers for one worker.
 type player struct {
-	*stage // in play
-	career *Career
-	stages []stage
-	usage  usage
-	held   memory             // by its own planners
-	pools  func(label string) // if set, is told of each pool of each day
-	staged func()             // if set, is called after each stage
+	*stage  // in play
+	career  *Career
+	purpose purpose
+	stages  []stage
+	usage   usage
+	held    memory             // by its own planners
+	pools   func(label string) // if set, is told of each pool of each day
+
+	mind    adviser.Mind
+	players map[*learn.Tactics]*learn.Player
 
 	streams sim.Roller
 	roller  rules.Roller // the same, converted once
@@ -47,15 +52,17 @@ type player struct {
 	casts           []int // the labels of the day's, so far
 }
 
-func (c *Career) newPlayer() (p *player, err error) {
+func (c *Career) newPlayer() (*player, error) { return c.newPlayerFor(playing) }
+
+func (c *Career) newPlayerFor(why purpose) (p *player, err error) {
 	var setups []*setup
 	if unused := c.unused.Swap(nil); unused != nil {
 		setups = *unused
 	} else if setups, err = c.readAll(); err != nil {
 		return nil, err
 	}
-	p = &player{career: c, usage: usage{stages: make([][]use, c.stages)}}
-	return p, fault.Catch(func() { p.stages = c.newStages(setups) })
+	p = &player{career: c, purpose: why, players: map[*learn.Tactics]*learn.Player{}, usage: usage{stages: make([][]use, c.stages)}}
+	return p, fault.Catch(func() { p.stages = p.newStages(setups) })
 }
 
 // Play plays one career.
@@ -63,14 +70,17 @@ func (p *player) Play(r sim.Roller, t *rules.Tally) {
 	p.beginCareer(r)
 	width := len(p.metrics)
 	for i := range p.stages {
-		p.stage, p.plan = &p.stages[i], nil
-		plans, others := p.planner.PlanBytes, p.planner.Bytes
-		p.playStage(t.Values[i*width:][:width])
-		p.countMemory(int64(p.planner.PlanBytes-plans), int64(p.planner.Bytes-others))
-		if p.staged != nil {
-			p.staged()
-		}
+		p.enter(i)
+		p.playCounted(t.Values[i*width:][:width])
 	}
+}
+
+// playCounted plays a stage, and counts the memory that its planner takes for it.
+func (p *player) playCounted(values []rules.Value) {
+	own := p.planner
+	plans, others := own.PlanBytes, own.Bytes
+	p.playStage(values)
+	p.countMemory(own, int64(own.PlanBytes-plans), int64(own.Bytes-others))
 }
 
 func (p *player) beginCareer(r sim.Roller) {
@@ -238,7 +248,8 @@ func (p *player) prepare(drained bool, later int) {
 // begin finds the plan for the caster's kit, and starts a day.
 func (p *player) begin(day *planner.Day) {
 	if p.plan == nil || !bytes.Equal(p.nextKey, p.key) {
-		p.plan, p.key, p.nextKey = p.planner.Plan(p.nextKey, p.caster.Kit), p.nextKey, p.key
+		p.plan = p.planDay()
+		p.key, p.nextKey = p.nextKey, p.key
 	}
 	if day.Begin(p.plan); p.telling {
 		p.tellBuild(day)
@@ -268,7 +279,7 @@ func (p *player) takesShortCuts() bool { return !p.telling && !p.career.noShortC
 func (p *player) playDay(day *planner.Day, later int) {
 	plan := day.Plan()
 	// A plan for any start has days that begin differently.
-	repeats := !plan.AnyStart && p.takesShortCuts()
+	repeats := !plan.AnyStart && plan.Advice == nil && p.takesShortCuts()
 	var casts []int
 	if certain := plan.Certain; certain != nil && repeats {
 		day.Gained, day.Wins, day.Rounds, casts = certain.Gained, certain.Wins, certain.Rounds, certain.Casts
@@ -312,6 +323,7 @@ func (p *player) rollDay(day *planner.Day, later int) (rolled bool) {
 	if p.telling {
 		story.end()
 	}
+	p.mind.EndDay(day)
 	return rolled
 }
 

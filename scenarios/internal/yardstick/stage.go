@@ -7,6 +7,7 @@ import (
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/dice"
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/scenarios/internal/adviser"
 	"github.com/spellcurve/spellcurve/scenarios/internal/planner"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
@@ -17,6 +18,7 @@ type stage struct {
 	number   int
 	skipped  bool             // see [Career.KeyLevels]
 	planner  *planner.Planner // shared with the stages whose days are alike
+	refused  map[string]bool  // the keys of the kits that it could not plan
 	problems dice.Odds        // of their levels
 }
 
@@ -45,8 +47,18 @@ func (a *assumptions) problemsAt(stage int) dice.Odds {
 	return odds
 }
 
-func (c *Career) newStages(setups []*setup) []stage {
+// bestPatience is how many times the planner's usual limits the policy best allows.
+const bestPatience = 30
+
+// advised returns a planner that leaves its days to the player's mind.
+func (p *player) advised(c planner.Config) *planner.Planner {
+	c.Adviser = adviser.New(&p.mind, c, func(label int) string { return p.usage.name(&p.career.labels, label) })
+	return planner.New(c)
+}
+
+func (p *player) newStages(setups []*setup) []stage {
 	var (
+		c             = p.career
 		stages, label = make([]stage, len(setups)), c.labels.numberer()
 		before        []planner.Fight
 	)
@@ -54,7 +66,7 @@ func (c *Career) newStages(setups []*setup) []stage {
 		stages[i] = stage{setup: s, number: i + 1, problems: s.problemsAt(i + 1)}
 		stages[i].skipped = c.KeyLevels && !slices.Contains(result.KeyLevels(c.stages), i+1)
 		fights := s.fightsAt(i + 1)
-		if i > 0 && s == setups[i-1] && slices.Equal(fights, before) {
+		if i > 0 && s == setups[i-1] && slices.Equal(fights, before) && i+1 != c.goodFrom {
 			stages[i].planner = stages[i-1].planner
 			continue
 		}
@@ -69,10 +81,17 @@ func (c *Career) newStages(setups []*setup) []stage {
 			}
 			prices = append(prices, m.Price)
 		}
-		before, stages[i].planner = fights, planner.New(planner.Config{
+		config := planner.Config{
 			Schedule: planner.NewSchedule(fights, s.unhurried), Policy: policy, Prices: prices, Label: label, Where: s.caster.Where,
-			Power: func(size float64) float64 { return s.power.Number(size) },
-		})
+			Power: func(size float64) float64 { return s.power.Number(size) }, Forbids: s.caster.Forbids,
+		}
+		if s.Policy == rules.Best {
+			config.Patience = bestPatience
+		}
+		before, stages[i].planner = fights, planner.New(config)
+		if p.purpose == guessing || p.purpose == playing && i+1 >= c.goodFrom {
+			stages[i].planner = p.advised(config)
+		}
 	}
 	return stages
 }
@@ -90,11 +109,11 @@ type memory struct{ plans, others atomic.Int64 }
 
 // countMemory adds what a planner has grown by to the job's memory. Past the
 // limit, this player's planners start afresh.
-func (p *player) countMemory(plans, others int64) {
+func (p *player) countMemory(grown *planner.Planner, plans, others int64) {
 	job := p.career.held
 	if plans > 0 {
 		p.held.plans.Add(plans)
-		p.planner.Full = job.plans.Add(plans) > planBytes
+		grown.Full = job.plans.Add(plans) > planBytes
 	}
 	if others == 0 {
 		return

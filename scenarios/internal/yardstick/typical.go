@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/scenarios/internal/planner"
 	"github.com/spellcurve/spellcurve/sim"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
@@ -38,10 +39,33 @@ func NewUpbringing(system *rules.System, s rules.Settings, level int) (*Career, 
 // Typical returns the number of the career whose rested day at a level has the
 // median expected power.
 func (c *Career) Typical(level int) (trial int64, err error) {
-	p, err := c.newPlayer()
+	err = c.planOrGuess(func(p *player) (err error) {
+		trial, err = p.typical(level)
+		return err
+	})
+	return trial, err
+}
+
+// planOrGuess does some work with exact plans if they are quick, and otherwise with the
+// adviser's guesses.
+func (c *Career) planOrGuess(work func(*player) error) error {
+	p, err := c.newPlayerFor(piloting)
 	if err != nil {
-		return 0, err
+		return err
 	}
+	for i := range p.stages {
+		p.stages[i].planner.MostWork = pilotWork
+	}
+	if err := work(p); !planner.IsTooLarge(err) {
+		return err
+	}
+	if p, err = c.newPlayerFor(guessing); err != nil {
+		return err
+	}
+	return work(p)
+}
+
+func (p *player) typical(level int) (trial int64, err error) {
 	kits := map[string]bool{}
 	err = p.eachDawn(level, 0, typicalCareers, func(int64) { kits[string(p.nextKey)] = true })
 	if err != nil || len(kits) == 1 {
@@ -52,7 +76,9 @@ func (c *Career) Typical(level int) (trial int64, err error) {
 	err = p.eachDawn(level, 0, typicalCareers, func(trial int64) {
 		p.begin(&p.rested)
 		means, known := p.plan.Expected()
-		if !known {
+		if advice := p.plan.Advice; advice != nil {
+			means.Gained = advice.Guess()
+		} else if !known {
 			p.playDay(&p.rested, 0)
 			means.Gained = p.rested.Gained
 		}
@@ -65,15 +91,15 @@ func (c *Career) Typical(level int) (trial int64, err error) {
 
 // Character plays one career up to the dawn of a level, and returns its caster.
 func (c *Career) Character(level int, trial int64) (*rules.Character, error) {
-	p, err := c.newPlayer()
-	if err != nil {
-		return nil, err
-	}
+	character := new(rules.Character)
+	return character, c.planOrGuess(func(p *player) error { return p.bringUp(character, level, trial) })
+}
+
+func (p *player) bringUp(character *rules.Character, level int, trial int64) error {
 	for i := range p.stages {
 		p.stages[i].LongestFight = 0 // the experiment keeps its own time
 	}
-	character := new(rules.Character)
-	return character, p.eachDawn(level, trial, trial+1, func(int64) {
+	return p.eachDawn(level, trial, trial+1, func(int64) {
 		kit := p.caster.Kit()
 		kit.Pools, kit.Spells = slices.Clone(kit.Pools), slices.Clone(kit.Spells)
 		if kit.Limited {
@@ -82,7 +108,7 @@ func (c *Career) Character(level int, trial int64) (*rules.Character, error) {
 				kit.Pools[i].Size, kit.Pools[i].Missing = prepared.Size, prepared.Size-prepared.Start
 			}
 		}
-		*character = rules.Character{Kit: kit, Unit: c.system.Unit(), Caster: p.caster}
+		*character = rules.Character{Kit: kit, Unit: p.career.system.Unit(), Caster: p.caster}
 	})
 }
 
@@ -96,7 +122,7 @@ func (p *player) eachDawn(level int, from, to int64, visit func(trial int64)) er
 		}
 		p.beginCareer(r)
 		for i := range level {
-			p.stage, p.plan = &p.stages[i], nil
+			p.enter(i)
 			p.advance()
 			if p.number < level {
 				p.passStage(values)

@@ -42,7 +42,7 @@ func leaveOut(caster *rules.Caster, without rules.Without) {
 // options of any choices in those casts' rules at dawn.
 func (c *Career) Options() ([]string, error) {
 	const careers = 20
-	p, err := c.newPlayer()
+	p, err := c.newPlayerFor(guessing)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +51,7 @@ func (c *Career) Options() ([]string, error) {
 	err = p.eachCareer(careers, func(r sim.Roller) {
 		p.beginCareer(r)
 		for i := range p.stages {
-			p.stage, p.plan = &p.stages[i], nil
+			p.enter(i)
 			p.advance()
 			p.prepare(false, 0)
 			kit := p.caster.Kit()

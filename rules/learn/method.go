@@ -1,0 +1,29 @@
+package learn
+
+// The numbers of the method. They were chosen on some of the games in benchmarks, and hold for
+// every rule. docs/play.md has the gaps to best play that they give.
+const (
+	// plainShare is the weight of a number as it is, beside its marks. More slows learning,
+	// since every situation then pulls on the same rows.
+	plainShare = 0.1
+	// First weights are up to this size.
+	firstRows, firstOutput = 0.2, 0.1
+
+	// firstRate is the size of a step of the weights, which falls to 0 as practice goes on. The
+	// output and luck take a share of it.
+	firstRate, outputShare = 0.007, 0.1
+	// lambda is the share of a step's surprise that is passed back to the step before.
+	lambda = 0.6
+	// So many examples wait, and each is fitted to so many times on average.
+	waiting, fits = 4000, 2
+
+	// These fall from the first number to the second: the slips in a trial, the noise on each
+	// option in units of the network's scale, and the share of trials that follow their liking.
+	firstSlips, lastSlips   = 0.6, 0.2
+	firstNoise, lastNoise   = 0.55, 0.05
+	firstLiking, lastLiking = 0.5, 0.1
+	// A liking sways an option by up to so much, and for up to so many usual trials' choices. It
+	// is followed blindly for up to so many, with some noise of its own.
+	sway, swayLength        = 3, 2
+	blindLength, blindNoise = 1.2, 0.3
+)
