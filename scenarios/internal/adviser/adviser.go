@@ -23,6 +23,7 @@ type Mind struct {
 	witness   learn.Witness
 	offered   []offer
 	shortlist []*offer
+	guesses   int // today
 	allowed   []int
 }
 
@@ -33,11 +34,16 @@ func (m *Mind) answer() int {
 	case m.Player != nil:
 		return m.Player.Choose(&m.question)
 	}
+	const patience = 5000
+	if m.guesses++; m.guesses > patience { // the first of some equal options may be to wait for ever
+		return m.guesses % m.question.Len()
+	}
 	return m.question.BestGuess()
 }
 
 // EndDay follows a day that was played on advice.
 func (m *Mind) EndDay(d *planner.Day) {
+	m.guesses = 0
 	if a, advised := d.Plan().Advice.(*advice); advised && m.Learner != nil {
 		m.Learner.End(a.gained(d))
 	} else if m.Player != nil {
