@@ -180,7 +180,7 @@ var errStopped = errors.New("the run was stopped")
 func (q *queue) coach(t *task) *Coach {
 	const share = 0.7
 	c := newCoach(q.Seed, t.Name, q.Workers)
-	c.exact = q.Engine == Exact
+	c.Trials, c.exact = t.Trials, q.Engine == Exact
 	c.large = func() {
 		if !t.large {
 			q.large.Lock()

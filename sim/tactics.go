@@ -34,6 +34,9 @@ func LearnerOf(trial int64) int { return int(trial % Learners) }
 
 // A Coach has what the tactics of one job need to get ready.
 type Coach struct {
+	// Trials is how many the job has, in all its shares.
+	Trials int64
+
 	key     stream.Key
 	workers int
 	exact   bool
@@ -46,7 +49,8 @@ type Coach struct {
 }
 
 func newCoach(seed uint64, name string, workers int) *Coach {
-	return &Coach{key: stream.NewKey(seed, name), workers: cmp.Or(workers, runtime.GOMAXPROCS(0)), only: -1, report: func(float64) {}}
+	const usualTrials = 10_000 // for a trace, which is one of a job's
+	return &Coach{Trials: usualTrials, key: stream.NewKey(seed, name), workers: cmp.Or(workers, runtime.GOMAXPROCS(0)), only: -1, report: func(float64) {}}
 }
 
 // until makes the coach stop when ctx is cancelled.

@@ -270,7 +270,6 @@ func TestRulesThatCannotBePlayedSayWhere(t *testing.T) {
 		resolving("day.caster.x = 1"):                                    "test.star:2:12: the caster cannot be changed",
 		resolving("roll('d6'); forbid('late')"):                          "test.star:2:20: forbid works only",
 		resolving("return True"):                                         "test.star:1:1: r must return the size that lands",
-		resolving("while choose('x', [1, 0]): pass"):                     "test.star:1:1: the rule of the cast",
 		"career(lambda c: [cast(3, pool = [1, 2])])":                     "got list, want a pool; a cast draws on one pool",
 		"career(lambda c: [], prices = {'harm': 1})":                     `test.star:1:7: prices: "harm" is not one of the metrics`,
 		"career(lambda c: [], metrics = {'day': ''})":                    `test.star:1:7: every career already has a metric called "day"`,

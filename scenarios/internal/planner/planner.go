@@ -309,7 +309,11 @@ func (p *Planner) ranked(k *kit, m menu) *strategy {
 
 // spend charges the current kit for some work, on so many states.
 func (p *Planner) spend(work, states int) {
-	p.Work += work
+	if p.kit.plain { // whose steps are the quicker
+		p.Work += work / 4
+	} else {
+		p.Work += work
+	}
 	p.charge(work, states)
 }
 

@@ -15,11 +15,10 @@ import (
 const (
 	// pilotWork is the most that is spent on trying it before some stages are given up.
 	pilotWork = 6e8
-	// wholeWork is the most that it may take for the usual number of careers, and is about what
+	// wholeWork is the most that it may take for all the careers, and is one or two times what
 	// good play would. Learning costs the same however few stages need it, so once any do, the
 	// others may take only partWork.
-	wholeWork, partWork = 8e9, 1e9
-	usualCareers        = 10_000
+	wholeWork, partWork = 1.5e10, 1e9
 )
 
 // A pilot plans some careers on fixed dice, to see what many would take.
@@ -61,14 +60,14 @@ func (p *pilot) try(limit float64) error {
 	})
 }
 
-// within returns how many stages would take no more than some work for the usual number of
+// within returns how many stages would take no more than some work for so many
 // careers. It takes each one's work to go on growing as it has since a quarter of the careers
 // so far. That errs on the high side, since ever more kits have been met before.
-func (p *pilot) within(most float64, earlier []float64) (stages int) {
+func (p *pilot) within(most float64, careers int64, earlier []float64) (stages int) {
 	for i, work := range p.work {
 		if work > 0 {
 			power := min(1, math.Log(work/earlier[i])/math.Log(4))
-			most -= work * math.Pow(usualCareers/float64(p.careers), power)
+			most -= work * math.Pow(max(1, float64(careers)/float64(p.careers)), power)
 		}
 		if most < 0 {
 			return i
@@ -102,12 +101,12 @@ func (c *Career) TooLarge(coach *sim.Coach) int {
 			}
 		}
 		if next >= fewest {
-			if p.within(wholeWork, earlier) == c.stages {
+			if p.within(wholeWork, coach.Trials, earlier) == c.stages {
 				return 0
 			}
 			// More careers give a lower estimate, if they can be had cheaply.
 			if len(p.work) < c.stages || next == most || floats.Sum(p.work) > pilotWork/2 {
-				return p.within(partWork, earlier) + 1
+				return p.within(partWork, coach.Trials, earlier) + 1
 			}
 		}
 		earlier = append(earlier[:0], p.work...)
