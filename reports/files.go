@@ -2,6 +2,7 @@ package reports
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -51,12 +52,13 @@ func OddsFiles(ctx context.Context, odds []result.Odds) ([]File, error) {
 // files puts the pages last, so that they never link to a chart not yet in place.
 func (b *report) files(ctx context.Context, workers int, printAs func(io.Writer, Format) error) ([]File, error) {
 	main, appendix := b.pages()
+	var (
+		table, everything bytes.Buffer
+		printing          errgroup.Group
+	)
+	printing.Go(func() error { return errors.Join(printAs(&table, CSV), printAs(&everything, JSON)) })
 	charts, err := b.chartFiles(ctx, workers)
-	if err != nil {
-		return nil, err
-	}
-	var table, everything bytes.Buffer
-	if err := errors.Join(printAs(&table, CSV), printAs(&everything, JSON), ctx.Err()); err != nil {
+	if err := cmp.Or(printing.Wait(), err, ctx.Err()); err != nil {
 		return nil, err
 	}
 	if font := b.Charts.Font; font != nil {

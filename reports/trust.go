@@ -33,7 +33,7 @@ func (b *report) trust() {
 		b.deciders()
 	}
 	if untested := seq.Filter(b.careers, func(run *result.Run) bool { return !t.Tested(run.System) }); untested != nil {
-		b.add(page.Paragraph("Planning the days again under each other assumption would take too long for " + b.named(untested, "and") +
+		b.add(page.Paragraph("Working out the play again under each other assumption would take too long for " + b.named(untested, "and") +
 			", so that was not tried. A sensitivity analysis does it."))
 	}
 	if len(t.LeftOut) > 0 && b.whole {

@@ -260,3 +260,14 @@ func TestAFindingQuotesTheNumbersOfTheTables(t *testing.T) {
 	wantMentions(t, r.Findings[0].Text, fmt.Sprintf("it lands %s a day at level 1, and %s at level 20.", day(1), last))
 	wantMentions(t, r.Findings[0].Try, "caster_level", "megaspell.")
 }
+
+func TestGoodPlayIsNotLearnedAgainForProbes(t *testing.T) {
+	t.Parallel()
+	s, err := planted{}.lab(t, "systems: [megaspell]\nset: {yardstick: {policy: good, foe: rounds}}", 0).Resolve(Compare)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if probes := analyse.Probes(s); len(probes) != 1 || probes[0].Set[0].Value != result.BiggestPolicy {
+		t.Errorf("there are %d probes, want only the biggest casts", len(probes))
+	}
+}

@@ -19,8 +19,9 @@ const (
 	// are not rolled, so that they are about as precise.
 	plannedCareers = result.FewestTrials
 	// costlySteps is the planning past which a career is spared most probes, since each
-	// would plan its days afresh.
-	costlySteps = 5_000_000
+	// would plan its days afresh. Past learnedSteps it may need good play, and is spared
+	// every probe that would have to learn that afresh.
+	costlySteps, learnedSteps = 5_000_000, 100_000_000
 	// mostLevers is how many of a system's rules are moved, to see which a finding may suggest.
 	mostLevers = 3
 	// mixtures is how many times all the assumptions are varied together. It
@@ -29,20 +30,25 @@ const (
 )
 
 // Probes returns the careers that [Comparison] needs besides the study's own: each
-// system with the biggest casts, without its foes and at other prices; and unless it
-// is costly, under each other value of each assumption, and with its chief rules moved.
+// system with the biggest casts and, as far as its cost allows, without its foes, at other
+// prices, under each other value of each assumption, and with its chief rules moved.
 func Probes(s *resolve.Study) []resolve.Request {
 	played := cmp.Or(s.Written.Trials, resolve.DefaultCareers)
 	rolled := Prober{Study: s, Trials: min(played, rolledCareers), Detail: yardstick.RestedDay}
 	planned := Prober{Study: s, Metric: result.DayMetric, Trials: plannedCareers, Detail: yardstick.ExpectedDay, keyLevels: true}
 	var requests []resolve.Request
 	for i, t := range s.Careers() {
-		costly := t.Costly(s.Settings, costlySteps)
-		for _, c := range []resolve.Change{resolve.Set(result.PolicyKnob, result.BiggestPolicy), resolve.Set(result.FoeKnob, "0")} {
+		rollUnder := func(c resolve.Change) {
 			if knob := t.Knob(c.Knob); knob != nil && rules.Fold(resolve.InForce(s.Settings, knob)) != c.Value {
 				requests = append(requests, rolled.probe(t, c))
 			}
 		}
+		rollUnder(resolve.Set(result.PolicyKnob, result.BiggestPolicy))
+		costly := t.Costly(s.Settings, costlySteps)
+		if costly && t.Costly(s.Settings, learnedSteps) {
+			continue
+		}
+		rollUnder(resolve.Set(result.FoeKnob, "0"))
 		requests = append(requests, rolled.riskProbes(&s.Runs[i], costly)...)
 		if !costly && played >= plannedCareers {
 			planned.Careers = append(planned.Careers, t)

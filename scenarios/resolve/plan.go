@@ -163,10 +163,12 @@ func (s *Study) Plan(requests []Request) ([]Run, error) {
 			return nil, fmt.Errorf("the sweep of %s has more than the limit of %d cells", q.Name(), study.MaxCells)
 		}
 		q.ExactWork = cmp.Or(q.ExactWork, min(sim.ExactWork, max(2*sim.ExactWork/rules.Budget(q.cells()), 10_000)))
+		runs[i] = Run{Request: q, Cells: make([]Cell, q.cells())}
+	}
+	// The first cell tells the size of a run, before the others are paid for.
+	mistakes.Add(inParallel(s.workers, len(runs), func(i int) error { return runs[i].setUpCell(0, runs[i].Set.Over(s.Settings)) }))
+	for i, q := range requests {
 		run, settings := &runs[i], q.Set.Over(s.Settings)
-		*run = Run{Request: q, Cells: make([]Cell, q.cells())}
-		// The first cell tells the size of the run, before the others are paid for.
-		mistakes.Add(run.setUpCell(0, settings))
 		if rows += q.cells() * (1 + len(q.Variants)) * len(q.Metrics()) * max(1, run.Cells[0].Stages); rows > maxRows {
 			return nil, fmt.Errorf("with %s the results would have more than the limit of %d rows (cases x stages x metrics); sweep fewer values", q.Name(), maxRows)
 		}
