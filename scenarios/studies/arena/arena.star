@@ -80,6 +80,13 @@ def release(spell, size, me, full, enemies, save):
             enemy["held"] = max(enemy["held"], hold)
     return harm
 
+def casts_for(caster, level):
+    return [cast for cast in caster.casts() if cast.level >= level and cast.rounds <= longest_cast]
+
+def castable(caster):
+    highest = max([cast.level for cast in casts_for(caster, 0)], default = -1)
+    return [spell for spell in spells if spell.level <= highest]
+
 def turn(caster, me, full, enemies, save = 0, opponent = False):
     """One round of a caster's. A slow cast lands in its last round. Returns the harm done."""
     if me["held"]:
@@ -88,12 +95,10 @@ def turn(caster, me, full, enemies, save = 0, opponent = False):
     if me["casting"]:
         spell, cast, rounds = me["casting"]
     else:
-        casts = [cast for cast in caster.casts() if cast.rounds <= longest_cast]
-        highest = max([cast.level for cast in casts], default = -1)
-        spell = choose("spell", ["Dagger"] + [spell for spell in spells if spell.level <= highest], opponent = opponent)
+        spell = choose("spell", ["Dagger"] + castable(caster), opponent = opponent)
         if spell == "Dagger":
             return hurt(enemies[0], int(dagger(level))) if roll("d20", "dagger") >= target else 0
-        cast = choose("cast", [cast for cast in casts if cast.level >= spell.level], opponent = opponent)
+        cast = choose("cast", casts_for(caster, spell.level), opponent = opponent)
         rounds = cast.rounds
     me["casting"] = (spell, cast, rounds - 1) if rounds > 1 else None
     if rounds > 1:
