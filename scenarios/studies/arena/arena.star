@@ -83,9 +83,11 @@ def release(spell, size, me, full, enemies, save):
 def casts_for(caster, level):
     return [cast for cast in caster.casts() if cast.level >= level and cast.rounds <= longest_cast]
 
-def castable(caster):
+def castable(caster, me, full):
+    """Leaves out a second ward, and healing for one who is not badly hurt."""
     highest = max([cast.level for cast in casts_for(caster, 0)], default = -1)
-    return [spell for spell in spells if spell.level <= highest]
+    unwarded, wounded = not me["ward"], me["health"] <= full / 2
+    return [s for s in spells if s.level <= highest and (s.damage or s.hold or s.ward and unwarded or s.healing and wounded)]
 
 def turn(caster, me, full, enemies, save = 0, opponent = False):
     """One round of a caster's. A slow cast lands in its last round. Returns the harm done."""
@@ -95,7 +97,7 @@ def turn(caster, me, full, enemies, save = 0, opponent = False):
     if me["casting"]:
         spell, cast, rounds = me["casting"]
     else:
-        spell = choose("spell", ["Dagger"] + castable(caster), opponent = opponent)
+        spell = choose("spell", ["Dagger"] + castable(caster, me, full), opponent = opponent)
         if spell == "Dagger":
             return hurt(enemies[0], int(dagger(level))) if roll("d20", "dagger") >= target else 0
         cast = choose("cast", casts_for(caster, spell.level), opponent = opponent)
@@ -112,15 +114,16 @@ def standing(creatures):
     return [each for each in creatures if each["health"] > 0]
 
 def fights(fighters):
-    """Plays the day's fights until the caster falls. Returns the wins, the rounds, and the harm by caster and fighters."""
+    """Plays the day's fights until the caster falls. Returns the wins, the rounds, the score and the caster's share."""
     full = int(health(level))
     me = spellcaster(full)
     allies = [creature(int(fighter_health(level))) for _ in range(fighters)]
-    wins, rounds, mine, theirs = 0, 0, 0, 0
+    wins, rounds, mine, theirs, progress = 0, 0, 0, 0, 0
     for foe in foes:
         mage.begin_fight()
         me.update(ward = 0, casting = None, held = int(roll("d2", "who goes first") == 1))
         enemies = standing([creature(amount(foe.health, level)) for _ in range(amount(foe.number, level, 1) * (1 + fighters))])
+        whole = sum([enemy["health"] for enemy in enemies])
         attack, save = amount(foe.attack, level), amount(foe.save, level)
         for _ in range(longest_fight):
             if not enemies or not me["health"]:
@@ -140,21 +143,23 @@ def fights(fighters):
                     victim = ([me] + allies)[roll("d%d" % (1 + len(allies)), "its victim") - 1] if allies else me
                     hurt(victim, amount(foe.damage, level))
                     allies = standing(allies)
+        progress += 1 - sum([enemy["health"] for enemy in enemies]) / max(1, whole)
         if enemies or not me["health"]:
             break
         wins += 1
         mage.rest()
-    return wins, rounds, mine, theirs
+    score = 50 * (wins == len(foes)) + 50 * progress / len(foes)
+    return wins, rounds, score, 100 * mine / max(1, mine + theirs)
 
 def day():
     """One caster alone, in each of the day's fights."""
-    wins, rounds, _, _ = fights(0)
-    return {"survived": wins == len(foes), "wins": wins, "rounds": rounds}
+    wins, rounds, score, _ = fights(0)
+    return {"survived": wins == len(foes), "wins": wins, "rounds": rounds, "score": score}
 
 def party():
     """The same day with fighters beside the caster, and more foes."""
-    wins, rounds, mine, theirs = fights(fighters)
-    return {"survived": wins == len(foes), "share": 100 * mine / max(1, mine + theirs), "wins": wins, "rounds": rounds}
+    wins, rounds, score, share = fights(fighters)
+    return {"survived": wins == len(foes), "share": share, "wins": wins, "rounds": rounds, "score": score}
 
 def duel():
     """Two casters take turns until one falls, and both play to win."""
@@ -173,10 +178,15 @@ def duel():
     drawn = (me["health"] > 0) == (you["health"] > 0)
     return {"won": roll("d2", "a toss") == 1 if drawn else me["health"] > 0, "rounds": turns // 2 + 1}
 
-DAY = {"survived": "The caster lives through all the day's fights.", "wins": "Fights won.", "rounds": "Rounds fought."}
+DAY = {
+    "survived": "The caster lives through all the day's fights.",
+    "wins": "Fights won.",
+    "rounds": "Rounds fought.",
+    "score": "What the caster plays for: 50 for surviving, and up to 50 for the part of the foes' health that is taken.",
+}
 SHARE = {"share": "The caster's part of the harm done to the foes."}
 DUEL = {"won": "The caster beats the rival. A draw is settled by a toss.", "rounds": "Rounds fought."}
 
-experiment(day, best = "survived", metrics = DAY, titles = {"survived": "Survival"})
-experiment(party, best = "survived", metrics = DAY | SHARE, titles = {"survived": "Survival", "share": "Share of the work"}, units = {"share": "%"})
+experiment(day, best = "score", metrics = DAY, titles = {"survived": "Survival"})
+experiment(party, best = "score", metrics = DAY | SHARE, titles = {"survived": "Survival", "share": "Share of the work"}, units = {"share": "%"})
 experiment(duel, best = "won", metrics = DUEL, titles = {"won": "Duels won"})
