@@ -329,9 +329,10 @@ func TestASiteWithoutItsProgramSaysSo(t *testing.T) {
 func TestTheSiteLoadsFromAHostThatUnzipsForIt(t *testing.T) {
 	page, routes := hostSite(t)
 	name := onSite(t, "spellcurve.wasm.gzip")
-	routes.HandleFunc(subPath+name, func(w http.ResponseWriter, r *http.Request) {
+	routes.HandleFunc(subPath+name, func(w http.ResponseWriter, _ *http.Request) {
+		data, _ := fs.ReadFile(siteFiles(t), name)
 		w.Header().Set("Content-Encoding", "gzip")
-		http.ServeFileFS(w, r, siteFiles(t), name)
+		_, _ = w.Write(data)
 	})
 	if text := browser.Open(t, page+"?tab=odds").Text("main"); !strings.Contains(text, "10.5") {
 		t.Errorf("the page says %.300q", text)
@@ -352,7 +353,7 @@ func TestACachedPageOfAnotherVersionGivesWayToThisOne(t *testing.T) {
 		}
 	})
 	routes.HandleFunc(subPath+"app-old/", http.NotFound)
-	if text := browser.Open(t, page+"?tab=odds").Text("main"); !strings.Contains(text, "10.5") {
+	if text := browser.Open(t, page+"?tab=odds", "status of 404").Text("main"); !strings.Contains(text, "10.5") {
 		t.Errorf("the page says %.300q", text)
 	}
 }

@@ -29,8 +29,9 @@ func (b *Browser) Close() {
 }
 
 // Open visits an address as a newcomer, and waits for the page to settle. It skips
-// a short test, and one that has no Chromium outside CI.
-func (b *Browser) Open(t testing.TB, address string) *Tab {
+// a short test, and one that has no Chromium outside CI. An error in the console
+// fails the test, unless it has one of the expected texts in it.
+func (b *Browser) Open(t testing.TB, address string, expected ...string) *Tab {
 	t.Helper()
 	path := findChromium(t)
 	b.start.Do(func() {
@@ -48,7 +49,7 @@ func (b *Browser) Open(t testing.TB, address string) *Tab {
 	if b.err != nil {
 		t.Fatal(b.err)
 	}
-	return openTab(b.ctx, t, address, chromedp.WithNewBrowserContext())
+	return openTab(b.ctx, t, address, expected, chromedp.WithNewBrowserContext())
 }
 
 func findChromium(t testing.TB) string {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -18,13 +19,13 @@ import (
 // patience is how long one step may take on a loaded machine.
 const patience = 2 * time.Minute
 
-// A Tab is the workbench open in the browser. Any error in its console fails the test.
+// A Tab is the workbench open in the browser.
 type Tab struct {
 	testing.TB
 	ctx context.Context
 }
 
-func openTab(parent context.Context, t testing.TB, address string, options ...chromedp.ContextOption) *Tab {
+func openTab(parent context.Context, t testing.TB, address string, expected []string, options ...chromedp.ContextOption) *Tab {
 	t.Helper()
 	ctx, closeTab := chromedp.NewContext(parent, options...)
 	if err := chromedp.Do(ctx); err != nil {
@@ -34,7 +35,8 @@ func openTab(parent context.Context, t testing.TB, address string, options ...ch
 	go func() {
 		defer close(done)
 		for message, err := range console {
-			if err == nil && (message.Type == chromedp.ConsoleException || message.Type == chromedp.ConsoleError) {
+			isError := err == nil && (message.Type == chromedp.ConsoleException || message.Type == chromedp.ConsoleError)
+			if isError && !slices.ContainsFunc(expected, func(text string) bool { return strings.Contains(message.Text, text) }) {
 				t.Errorf("console: %s", message.Text)
 			}
 		}
@@ -58,7 +60,7 @@ func (p *Tab) Close() {
 // Beside opens another tab with the same storage.
 func (p *Tab) Beside(address string) *Tab {
 	p.Helper()
-	return openTab(p.ctx, p.TB, address)
+	return openTab(p.ctx, p.TB, address, nil)
 }
 
 // Run returns the outcome of an action.
