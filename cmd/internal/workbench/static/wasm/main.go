@@ -22,10 +22,11 @@ const turnLength = 15 * time.Millisecond
 // A worker needs no locks: WebAssembly has one thread, which changes goroutines
 // only where one of them waits.
 type worker struct {
-	host      js.Value
-	bench     workbench.Bench
-	cancels   map[int]context.CancelFunc // of the runs under way, by number
-	turnBegan time.Time
+	host         js.Value
+	bench        workbench.Bench
+	cancels      map[int]context.CancelFunc // of the runs under way, by number
+	turnBegan    time.Time
+	collectIfDue func()
 	// answer is the bench's Answer, or in a helper its Help.
 	answer func(ctx context.Context, request []byte, send func(line []byte))
 
@@ -40,8 +41,8 @@ type inbox struct {
 }
 
 func main() {
-	memory.PaceCollector()
 	w := &worker{host: js.Global().Get("host"), cancels: map[int]context.CancelFunc{}, inboxes: map[int]*inbox{}}
+	w.collectIfDue = memory.CollectInTurns()
 	w.bench = workbench.Bench{Workers: 1, Version: release, Pause: w.pause, Delegate: w.delegate}
 	w.answer = w.bench.Help
 	if helpers := w.host.Get("helpers"); !helpers.IsNull() {
@@ -115,6 +116,7 @@ func (w *worker) pause() {
 	if time.Since(w.turnBegan) < turnLength {
 		return
 	}
+	w.collectIfDue()
 	resumed := make(chan struct{})
 	resume := js.FuncOf(func(js.Value, []js.Value) any {
 		close(resumed)

@@ -2,6 +2,9 @@
 
 importScripts("wasm_exec.js");
 
+// Go would grow its memory in hundreds of small steps, and each is slow. Pages cost nothing until they are used.
+const firstPages = (160 << 20) / 65536;
+
 const waiting = new Map(); // requests by number, until the program takes them
 const turns = new MessageChannel(); // unlike a timer, it is never delayed
 const paused = [];
@@ -49,7 +52,9 @@ function askWaiting() {
 async function run(module) {
   const go = new Go();
   try {
-    await go.run(await WebAssembly.instantiate(module, go.importObject));
+    const instance = await WebAssembly.instantiate(module, go.importObject);
+    instance.exports.mem.grow(firstPages);
+    await go.run(instance);
   } finally {
     postMessage({ failed: true }); // the program never ends by choice
   }
