@@ -52,3 +52,33 @@ experiments: [{run: megaspell/chain, trials: 3000, sweep: {stages: 4..6}}]
 		}
 	}
 }
+
+func TestACrewThatSplitsTheLearningGivesTheSameResults(t *testing.T) {
+	read := func(string) ([]byte, error) {
+		return []byte("def bet():\n    return {'won': roll('d6') >= choose('aim', [2, 5])}\nexperiment(bet, best = 'won')\n"), nil
+	}
+	for _, text := range []string{
+		"experiments: [game.star/bet]\nset: {policy: good, practice: 0.01}",
+		"experiments: [game.star/bet]",
+		"systems: [classic]\nset: {yardstick.stages: 2, yardstick.policy: good, yardstick.practice: 0.01}",
+	} {
+		s, err := study.Parse("crew.yaml", []byte("trials: 101\n"+text))
+		helper, helperErr := Open(s, Options{Read: read}, err).Helper(Run)
+		if helperErr != nil {
+			t.Fatal(helperErr)
+		}
+		results := func(crew *play.Crew) string {
+			r, err := Open(s, Options{Read: read, Crew: crew}).Do(t.Context(), Run)
+			if err != nil {
+				t.Fatal(err)
+			}
+			text, _ := json.Marshal(r)
+			return string(text)
+		}
+		for _, size := range []int{3, 7} {
+			if results(&play.Crew{Size: size, Play: helper.Play}) != results(nil) {
+				t.Errorf("%q: a crew of %d gives other results", text, size)
+			}
+		}
+	}
+}

@@ -109,10 +109,11 @@ func (t *gameTactics) goodPlay(watch func(rules.Observer, *rules.Choice, int)) f
 	return func(r Roller, tally *rules.Tally) { trial.Play(r, &players[LearnerOf(r.Trial())], tally) }
 }
 
-// decisions says how a subject makes its choices, if it is an experiment that has any.
+// decisions says how a subject makes its choices, if it is an experiment that has any. Under
+// good play they are the first learner's, so a share without that one has none to tell.
 func (s *Subject) decisions() []rules.Decision {
 	t := tacticsOf(s)
-	if t == nil {
+	if t == nil || t.learned != nil && t.learned[0] == nil {
 		return nil
 	}
 	var (
@@ -128,7 +129,11 @@ func (s *Subject) decisions() []rules.Decision {
 	// A trial that runs past its limits is reported by the job's own, if it plays any.
 	_ = fault.Catch(func() {
 		for dice, tally := FixedDice(), s.tally(); survey.Next(); tally.Reset() {
-			play(dice.Next(), tally)
+			r := dice.Next()
+			for t.learned != nil && LearnerOf(r.Trial()) != 0 {
+				r = dice.Next()
+			}
+			play(r, tally)
 		}
 	})
 	sampled := survey.Decisions()

@@ -44,6 +44,9 @@ type Job struct {
 type Share struct {
 	Index int `json:"index"`
 	Count int `json:"count"`
+	// Dealt shares divide a job that has good play by its learners, each with its own trials, so
+	// that none is taught twice. Only the first of them then has [Outcome.Decisions].
+	Dealt bool `json:"dealt,omitempty"`
 }
 
 // MaxShares is the most parts that a job can be split into.
@@ -180,7 +183,7 @@ var errStopped = errors.New("the run was stopped")
 func (q *queue) coach(t *task) *Coach {
 	const share = 0.7
 	c := newCoach(q.Seed, t.Name, q.Workers)
-	c.Trials, c.exact = t.Trials, q.Engine == Exact
+	c.Trials, c.exact, c.share = t.Trials, q.Engine == Exact, q.Share
 	c.large = func() {
 		if !t.large {
 			q.large.Lock()

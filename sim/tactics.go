@@ -40,8 +40,8 @@ type Coach struct {
 	key     stream.Key
 	workers int
 	exact   bool
-	// only, unless it is -1, is the one learner who will play.
-	only int
+	// share has the learners who will play.
+	share Share
 	// report is told what part of the work in hand is done. It raises a fault to stop it.
 	report func(done float64)
 	// large waits until no other job holds a large solution.
@@ -50,7 +50,7 @@ type Coach struct {
 
 func newCoach(seed uint64, name string, workers int) *Coach {
 	const usualTrials = 10_000 // for a trace, which is one of a job's
-	return &Coach{Trials: usualTrials, key: stream.NewKey(seed, name), workers: cmp.Or(workers, runtime.GOMAXPROCS(0)), only: -1, report: func(float64) {}}
+	return &Coach{Trials: usualTrials, key: stream.NewKey(seed, name), workers: cmp.Or(workers, runtime.GOMAXPROCS(0)), report: func(float64) {}}
 }
 
 // until makes the coach stop when ctx is cancelled.
@@ -142,7 +142,7 @@ func (c *Coach) Teach(practise func(Lesson) *learn.Tactics) (tactics [Learners]*
 		})
 	}
 	for i := range Learners {
-		if c.only < 0 || c.only == i {
+		if c.share.has(i) {
 			seats <- struct{}{}
 			group.Go(func() { teach(i) })
 		}

@@ -99,12 +99,16 @@ func (t *task) open(q *queue) (graphs []*exact.Graph, err error) {
 	if t.learned, err = t.coach.settle(t.subjects...); err != nil {
 		return nil, err
 	}
+	t.coach.share.Dealt = q.Share.Dealt && t.learned // a career may yet learn a stage, for any of its trials
 	trials := t.Trials
 	if t.learned && t.GoodTrials > 0 {
 		trials = t.GoodTrials
 	}
 	q.mu.Lock()
 	t.next, t.end = q.Share.Of(trials)
+	if t.coach.share.Dealt {
+		t.next, t.end = 0, trials
+	}
 	t.trials = t.end - t.next
 	q.mu.Unlock()
 	n := len(t.subjects)
@@ -224,6 +228,9 @@ func (t *task) newWorker(q *queue) (w worker, piece int64, err error) {
 	} else {
 		w, err = newDiceWorker(k, t.subjects, t.learned, &q.stopped)
 		piece = max(1, 1<<12/int64(1+16*t.Stages))
+		if t.coach.share.Dealt {
+			w = dealtWorker{w, q.Share}
+		}
 	}
 	return w, piece, err
 }

@@ -37,7 +37,7 @@ const (
 func (s Subject) Trace(seed uint64, name string, trial int64) ([]Line, []rules.Value, error) {
 	t, tally := &tracer{}, s.tally()
 	coach := newCoach(seed, name, 0)
-	coach.only = LearnerOf(trial)
+	coach.share = Share{Index: 1 + LearnerOf(trial), Count: Learners, Dealt: true}
 	player, err := s.settleAndBind(coach, t)
 	if err != nil {
 		return nil, nil, err

@@ -140,7 +140,8 @@ func (p Player) playByCrew(ctx context.Context, runs []resolve.Run) ([]result.Ru
 				}
 			}
 			group.Go(func() error {
-				t, err := p.delegate(inner, c.cell, Piece{c.index, key, sim.Share{Index: i + 1, Count: count}}, progress)
+				share := sim.Share{Index: i + 1, Count: count, Dealt: true}
+				t, err := p.delegate(inner, c.cell, Piece{c.index, key, share}, progress)
 				if err != nil {
 					return err
 				}

@@ -73,6 +73,9 @@ func (t *Tally) Merge(other Tally) {
 	}
 	for i := range t.Cases {
 		t.Cases[i].Merge(other.Cases[i].Tallies)
+		if t.Cases[i].Decisions == nil {
+			t.Cases[i].Decisions = other.Cases[i].Decisions
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/spellcurve/spellcurve/rules/seq"
@@ -30,5 +31,24 @@ func TestAFightOffersTheKnobsOfTheCasterThatIsChosen(t *testing.T) {
 	p.step(Request{Script: &NewScript{From: ruleOn + "classic"}})
 	if f := p.form(p.work.Address); f.Run != "1" || f.Files["classic-rule.star"].Knob != "classic.script" {
 		t.Errorf("a house rule on the caster turns the page to %q, with the files %+v", f.Run, f.Files)
+	}
+}
+
+func TestGoodPlayGivesARoughAnswerAndImprovesIt(t *testing.T) {
+	const game = "def bet():\n    return {'won': roll('d6') >= choose('aim', [2, 5])}\nexperiment(bet, best = 'won')\n"
+	path := folder(t, "game.star", game)
+	for address, want := range map[string][]string{
+		"trials=3000&yardstick.policy=good&yardstick.practice=0.1": {
+			"Rough answer from 400 trials; still practising…", "Rough answer from 2,000 trials; still practising…", "3,000 trials",
+		},
+		"trials=300": {"First estimate from 300 trials…", "300 trials"},
+	} {
+		frames := open(t, path).drawn(address)
+		if got := seq.Map(frames, func(f frame) string { return f.Status }); !slices.Equal(got, want) {
+			t.Errorf("%s: got %q, want %q", address, got, want)
+		}
+		if told := strings.Contains(frames[0].HTML, "= 0.0"); told != (len(want) == 3) {
+			t.Errorf("%s: that the short practice is told is %v", address, told)
+		}
 	}
 }

@@ -31,11 +31,11 @@ type helpFrame struct {
 	Played   *play.Played `json:"played,omitempty"`
 }
 
-// crew returns the helpers for an order, or nil if it is to be played here. The first
+// crew returns the helpers for an order, or nil if it is to be played here. A brief
 // estimate is over before helpers could plan it, and each round of a tuning depends on
 // the last.
 func (b *Bench) crew(w Work, o order) *play.Crew {
-	if b.Helpers == 0 || o.First || o.command == result.CommandTune || o.command == "" {
+	if b.Helpers == 0 || o.Brief || o.command == result.CommandTune || o.command == "" {
 		return nil
 	}
 	first, _ := json.Marshal(job{w, o.take}) // these always encode

@@ -11,64 +11,14 @@ import (
 	"golang.org/x/text/message"
 
 	"github.com/spellcurve/spellcurve/reports"
-	"github.com/spellcurve/spellcurve/rules/seq"
 	"github.com/spellcurve/spellcurve/scenarios"
 	"github.com/spellcurve/spellcurve/sim"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
-// The size of a first estimate. The cells of a sweep share it, down to a tenth each.
-const (
-	estimateCareers = 300
-	estimateTrials  = 20_000
-)
-
 // screenInches is the width at which a chart's words are legible in half of a
 // laptop's page. Downloads have the study's own size.
 const screenInches = 5.2
-
-// A pass says how far a go at an order takes its numbers.
-type pass string
-
-const (
-	estimate pass = "estimate"
-	refined  pass = "refined" // a comparison's careers are final, and the rest is to come
-	complete pass = "complete"
-)
-
-func (v *view) estimateSize() int64 {
-	if v.playsCareers() {
-		return estimateCareers
-	}
-	return estimateTrials
-}
-
-// passes returns ever fuller goes at an order. The last is the order itself.
-func (v *view) passes(o order, estimates bool) []order {
-	takes, few := []take{{}}, v.estimateSize()
-	switch o.command {
-	case result.CommandTune:
-		estimates = false
-	case result.CommandCompare:
-		takes = []take{{Pass: refined}, {}}
-	case result.CommandRun:
-		few /= min(10, cells(o.study.Experiments[0].Sweep))
-	}
-	sizes := []int64{few}
-	if len(v.work.paths(scenarios.IsScript)) > 0 {
-		sizes = append(sizes, max(1, few/10)) // a script can be a hundred times slower
-	}
-	for _, size := range sizes {
-		if estimates && (o.study.Trials == 0 || o.study.Trials > size) && o.study.Engine != sim.Exact {
-			takes = slices.Insert(takes, 0, take{Pass: estimate, Trials: size})
-		}
-	}
-	takes[0].First = takes[0].Pass == estimate
-	return seq.Map(takes, func(t take) order {
-		o, _ := v.order(t) // it has no mistake that the order lacks
-		return o
-	})
-}
 
 // draw sends the frames of the tab that is open.
 func (b *Bench) draw(ctx context.Context, v *view, send func(frame)) error {
@@ -123,16 +73,24 @@ func (b *Bench) play(ctx context.Context, v *view, p order, send func(frame)) (*
 	if err != nil {
 		return nil, f, err
 	}
+	if p.Practice > 0 && !hasGoodPlay(r) {
+		v.restorePractice(r)
+	}
 	f.Status = v.status(p.Pass, r)
 	return r, f, nil
 }
 
 func (b *Bench) drawReport(ctx context.Context, v *view, passes []order, send func(frame)) error {
+	var last *result.Results
 	for _, p := range passes {
+		if p.addsNothingTo(last) {
+			continue
+		}
 		r, f, err := b.play(ctx, v, p, send)
 		if err != nil {
 			return err
 		}
+		last = r
 		var before *result.Results
 		if r.Tuning != nil {
 			if f.Offer, err = v.useTuning(r.Tuning); err != nil {
@@ -237,6 +195,8 @@ func (v *view) status(p pass, r *result.Results) string {
 	switch {
 	case v.start.Engine == sim.Exact:
 		return "Exact odds"
+	case p == estimate && hasGoodPlay(r):
+		return "Rough answer from " + v.counted(most) + "; still practising…"
 	case p == estimate:
 		return "First estimate from " + v.counted(most) + "…"
 	case p == refined:

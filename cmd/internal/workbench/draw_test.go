@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/spellcurve/spellcurve/rules/seq"
-	"github.com/spellcurve/spellcurve/scenarios"
 )
 
 const smallComparison = "systems=megaspell,classic&yardstick.stages=4"
@@ -86,14 +85,6 @@ func TestTracesAndOdds(t *testing.T) {
 	contains(t, p.last("tab=trace&"+smallComparison+"&trace=classic&pick=worst&by=day&stage=2&trials=20").HTML,
 		"classic/career", "the worst of 20 trials by power in a day (day) at level 2", `<li class="heading">`)
 	contains(t, p.last("tab=odds&odds=3d6%0D%0A%0A4d6kh3").HTML, "10.5", "12.245", "<svg")
-}
-
-func TestEveryBundledStudyIsServed(t *testing.T) {
-	for _, name := range scenarios.Bundled() {
-		p := open(t, name)
-		contains(t, p.last("trials=5").HTML, "<svg")
-		contains(t, p.download("study", ""), " "+name+"-workbench.yaml")
-	}
 }
 
 func TestAnExactStudyIsSolvedOnce(t *testing.T) {

@@ -48,7 +48,7 @@ var examples = []example{
 		name:    studies.Arena,
 		title:   "Fight in the arena",
 		about:   "A caster against foes that strike back. The spells and the foes are tables to edit.",
-		address: "file=arena-foes.csv&trials=10000",
+		address: "file=arena-foes.csv&trials=4000",
 		says:    survival,
 		button:  "Try it: make it four goblins",
 		changes: url.Values{"arena.foes.goblins.number": {"4"}},

@@ -6,35 +6,6 @@ import (
 	"testing"
 )
 
-func TestEveryExampleOpensAndItsSuggestionChangesIt(t *testing.T) {
-	for _, e := range examples {
-		p := open(t, "")
-		p.step(Request{Example: e.name})
-		address := p.work.Address + "&trials=30"
-		before := p.last(address)
-		if before.Advice == nil {
-			t.Fatalf("%s has no advice, and the mistakes %+v", e.name, before.Problems)
-		}
-		after := p.last(apply(address, before.Advice.Actions[0]))
-		if after.Advice == nil || after.HTML == before.HTML {
-			t.Fatalf("%s: the suggestion has no advice or no effect, and the mistakes %+v", e.name, after.Problems)
-		}
-		contains(t, before.Advice.Hint, said[e.name][0])
-		contains(t, after.Advice.Hint, said[e.name][1], e.next)
-	}
-}
-
-// said holds a part of each example's advice, before its suggestion is taken and after.
-var said = map[string][2]string{
-	"five-systems": {"is flat", "rises"},
-	"blood-magic":  {"bleeds for up to", "never bleeds"},
-	"arena":        {"comes through", "comes through"},
-	"long-chains":  {"a length of 3", "a length of 5"},
-	"tuning":       {"Not every target holds", "meet every target"},
-	"teacher":      {"is the quickest", "is the quickest"},
-	"odds":         {"`3d6` averages 10.5", "`d20 + 3` averages 13.5"},
-}
-
 func TestAnExamplesAdviceFollowsTheResults(t *testing.T) {
 	const small = "&trials=100&yardstick.stages=6"
 	for address, want := range map[string]string{

@@ -28,10 +28,12 @@ type order struct {
 
 // A take is one way to play a view. The zero value gives its final numbers.
 type take struct {
-	Pass     pass  `json:"pass"`
-	Trials   int64 `json:"trials"`   // of an estimate
-	First    bool  `json:"first"`    // it is the estimate that follows an edit at once
-	Unedited bool  `json:"unedited"` // it is to be drawn behind the edited rules
+	Pass   pass  `json:"pass"`
+	Trials int64 `json:"trials"` // of an estimate
+	Brief  bool  `json:"brief"`  // it takes a moment
+	// Practice, unless it is 0, is the part of the practice for good play that an estimate has.
+	Practice float64 `json:"practice"`
+	Unedited bool    `json:"unedited"` // it is to be drawn behind the edited rules
 }
 
 // job is that of an order that is no check or tuning.
@@ -97,6 +99,9 @@ func (v *view) order(t take) (order, error) {
 	if t.Pass == estimate && (o.study.Trials == 0 || o.study.Trials > t.Trials) {
 		o.study = o.study.Override(study.Study{Trials: t.Trials})
 		o.study.Precision = 0
+	}
+	if t.Practice > 0 {
+		o.study.Set = overlay(o.study.Set, []study.Setting{lessPractice(o.study, t.Practice)})
 	}
 	// A chart of before and after has a faint line of its own, which another would pass for.
 	if t.Unedited && o.command == result.CommandCompare {
