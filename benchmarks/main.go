@@ -4,7 +4,7 @@
 //	go run ./benchmarks [-python PATH] [-earlier PATH] [-repeats N] [-scale X] [SECTION...]
 //
 // The sections are peers, knobs, compare, reports, scripts, engines, careers, earlier, memory,
-// commands and web.
+// commands, web, best, good and days.
 package main
 
 import (
@@ -27,6 +27,7 @@ func sections() []section {
 		{"peers", (*bench).peers}, {"knobs", (*bench).knobs}, {"compare", (*bench).compare}, {"reports", (*bench).reports},
 		{"scripts", (*bench).scripts}, {"engines", (*bench).engines}, {"careers", (*bench).careers}, {"earlier", (*bench).againstEarlier},
 		{"memory", (*bench).memory}, {"commands", (*bench).commands}, {"web", (*bench).web},
+		{"best", (*bench).best}, {"good", (*bench).good}, {"days", (*bench).days},
 	}
 }
 
