@@ -91,9 +91,9 @@ func (e *encoder) encode(list []feature, notes []rules.Note) []feature {
 			list = append(list, feature{row, plainShare * max(-farthest, min(amount, farthest))})
 		}
 		mark, beyond := markOf(n.Number)
-		list = e.with(list, n.Name.With(mark), 1-beyond)
+		list = e.with(list, n.Name.With(mark), markShare*(1-beyond))
 		if beyond > 0 {
-			list = e.with(list, n.Name.With(mark+2), beyond)
+			list = e.with(list, n.Name.With(mark+2), markShare*beyond)
 		}
 	}
 	return list

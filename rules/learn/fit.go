@@ -89,7 +89,8 @@ func (f *fitter) fit(e *example, rate float32) {
 	}
 	addTo(&f.out, f.outSize.step(passed/units, rate*outputShare), &f.passed)
 	f.move(e.luck, &f.passed, passed/units, rate*outputShare)
-	f.move(e.features, &f.wanted, wanted/units, rate)
+	// The more rows move, the less each must, or the units would swing too far.
+	f.move(e.features, &f.wanted, wanted/units, rate*min(1, usualFeatures/float32(len(e.features))))
 }
 
 // move moves the rows of some features along a gradient, of some mean square.

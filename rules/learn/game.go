@@ -27,12 +27,12 @@ func newChooser(game rules.Game) chooser {
 }
 
 // choose has someone answer a choice, unless it has only one option.
-func (c *chooser) choose(choice *rules.Choice, answer func(*Question) int) int {
+func (c *chooser) choose(choice *rules.Choice, o rules.Observer, answer func(*Question) int) int {
 	if c.allowed = c.game.Without.Allowed(c.allowed[:0], choice, c.offered); len(c.allowed) == 1 {
 		return c.allowed[0]
 	}
 	c.aim.Tallied = c.tally.Values[c.aim.Metric].Float()
-	if !c.question.Pose(choice, c.allowed, c.observer, c.aim) {
+	if !c.question.Pose(choice, c.allowed, o, c.aim) {
 		c.game.RefuseNoValue()
 	}
 	return c.allowed[answer(&c.question)]
@@ -44,7 +44,13 @@ type practiser struct {
 	learner *Learner
 }
 
-func (p *practiser) Choose(c *rules.Choice) int { return p.choose(c, p.learner.Choose) }
+func (p *practiser) Choose(c *rules.Choice) int {
+	const few = 4 // options, at which it is worth looking only to see if they end the trial
+	if len(c.Options) > few && p.learner.choices < p.learner.skipped {
+		return p.choose(c, rules.ObserverOf(nil), p.learner.Choose)
+	}
+	return p.choose(c, p.observer, p.learner.Choose)
+}
 
 func (p *practiser) Spend(work int) { p.learner.Spend(work) }
 
@@ -100,7 +106,7 @@ func (t *Trial) Play(r rules.Roller, player *Player, tally *rules.Tally) {
 
 // Choose makes one of the rule's choices.
 func (t *Trial) Choose(c *rules.Choice) int {
-	option := t.choose(c, t.player.Choose)
+	option := t.choose(c, t.observer, t.player.Choose)
 	if t.Telling() {
 		verdict := t.player.Verdict(c, t.allowed, option, t.aim.Sign)
 		if c.Opponent {

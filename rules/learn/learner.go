@@ -81,14 +81,14 @@ func (l *Learner) judge(q *Question) {
 		}
 		l.worths = append(l.worths, worth)
 	}
-	l.Spend(2*len(l.inputs) + 20*len(q.options))
+	l.Spend(2*len(l.inputs) + 10*len(q.options))
 }
 
 // Choose returns an option: mostly the one that seems best, and often another.
 func (l *Learner) Choose(q *Question) int {
 	const longest = 2000
+	l.Spend(10*q.Len() + q.noted)
 	if option, skips := l.skip(q); skips {
-		l.Spend(10 * q.Len())
 		return option
 	}
 	l.judge(q)

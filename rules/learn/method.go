@@ -3,19 +3,21 @@ package learn
 // The numbers of the method. They were chosen on some of the games in benchmarks, and hold for
 // every rule. docs/play.md has the gaps to best play that they give.
 const (
-	// plainShare is the weight of a number as it is, beside its marks. More slows learning,
-	// since every situation then pulls on the same rows.
-	plainShare = 0.1
+	// A number counts for so much as it is, and so much by its marks. More of the first slows
+	// learning, since every situation then pulls on the same rows.
+	plainShare, markShare = 0.25, 0.7
 	// First weights are up to this size.
-	firstRows, firstOutput = 0.2, 0.1
+	firstRows, firstOutput = 0.05, 0.1
 
 	// firstRate is the size of a step of the weights, which falls to 0 as practice goes on. The
 	// output and luck take a share of it.
-	firstRate, outputShare = 0.007, 0.1
+	firstRate, outputShare = 0.006, 0.05
+	// With more features than this, each row takes a smaller step.
+	usualFeatures = 16
 	// lambda is the share of a step's surprise that is passed back to the step before.
-	lambda = 0.6
+	lambda = 0.75
 	// So many examples wait, and each is fitted to so many times on average.
-	waiting, fits = 4000, 2
+	waiting, fits = 700, 3
 
 	// These fall from the first number to the second: the slips in a trial, the noise on each
 	// option in units of the network's scale, and the share of trials that follow their liking.

@@ -17,6 +17,8 @@ type Question struct {
 	Options rules.Notes
 
 	options []Option
+	noted   int    // before any were shared
+	differs []bool // scratch
 }
 
 // An Option is one answer to a question. Its worth is Gained, Guess, and what is learned.
@@ -35,7 +37,7 @@ type Option struct {
 
 // Begin empties the question.
 func (q *Question) Begin(opponent bool) {
-	q.Opponent, q.options = opponent, q.options[:0]
+	q.Opponent, q.options, q.noted = opponent, q.options[:0], 0
 	q.Facts.List, q.Options.List = q.Facts.List[:0], q.Options.List[:0]
 }
 
@@ -102,7 +104,42 @@ func (q *Question) Pose(c *rules.Choice, allowed []int, o rules.Observer, aim Ai
 		own.Gained = aim.Sign * (aim.Tallied + gained)
 		q.EndOption(own)
 	}
+	if q.noted = len(q.Facts.List) + len(q.Options.List); len(q.Facts.List) == 0 {
+		q.share()
+	}
 	return true
+}
+
+// share makes facts of the notes that all the options have in the same place, so that they are
+// weighed only once.
+func (q *Question) share() {
+	var first []rules.Note
+	for i, o := range q.options {
+		notes := q.notesOf(i)
+		if first == nil && !o.Ends {
+			first, q.differs = notes, append(q.differs[:0], make([]bool, len(notes))...)
+			continue
+		}
+		for place := 0; place < len(first) && !o.Ends; place++ {
+			q.differs[place] = q.differs[place] || place >= len(notes) || notes[place] != first[place]
+		}
+	}
+	for place, note := range first {
+		if !q.differs[place] {
+			q.Facts.List = append(q.Facts.List, note)
+		}
+	}
+	kept, start := q.Options.List[:0], 0
+	for i := range q.options {
+		o := &q.options[i]
+		for place, note := range q.Options.List[start:o.end] {
+			if place >= len(first) || q.differs[place] {
+				kept = append(kept, note)
+			}
+		}
+		start, o.end = o.end, len(kept)
+	}
+	q.Options.List = kept
 }
 
 // An Aim is what the player wants the most of: a metric times a sign.

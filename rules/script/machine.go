@@ -28,6 +28,7 @@ type machine struct {
 	listed     []sandbox.Value // scratch
 	choice     rules.Choice    // the one being made
 	scene      scene
+	fields     map[sandbox.Value][]field // of the records that have been noted
 
 	// These are set only while the top level runs.
 	settings *rules.Knobs
@@ -87,7 +88,7 @@ var predeclared = sync.OnceValue(func() map[string]sandbox.Value {
 // start runs the top level. The knobs of statements that are not in uses keep
 // their defaults, and are not declared.
 func (s *script) start(k *rules.Knobs, uses []bool, inCareer bool) *machine {
-	m := &machine{script: s, settings: k, uses: uses, inCareer: inCareer, written: map[string]*writtenDice{}}
+	m := &machine{script: s, settings: k, uses: uses, inCareer: inCareer, written: map[string]*writtenDice{}, fields: map[sandbox.Value][]field{}}
 	m.thread, m.tell = m.newThread(), func(text string) { m.roller.Tell("%.1000s", fault.Printable(text)) }
 	var module *sandbox.Module
 	m.mustRun(call{}, func() (_ sandbox.Value, err error) {

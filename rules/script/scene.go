@@ -76,7 +76,7 @@ func (s *scene) NoteOption(n *rules.Notes, name rules.Name, option int) {
 	switch value := s.options.Index(option); value.Type() {
 	case "string", "bool", "NoneType": // there is no more to it than which it is
 	default:
-		(&noter{n, len(n.List) + mostNotes/4}).note(name, value, 0)
+		(&noter{n, s.m, len(n.List) + mostNotes/4}).note(name, value, 0)
 	}
 }
 
@@ -129,7 +129,7 @@ func (t *trial) Foresee(n *rules.Notes, metric, option int) rules.Outlook {
 // noteVariables notes what steers the rest of the run, as [sandbox.Thread.Live] takes it. It
 // returns how much of an entry of the result is already sure.
 func (m *machine) noteVariables(n *rules.Notes, returned bool, entry string) float64 {
-	w := noter{n, len(n.List) + mostNotes}
+	w := noter{n, m, len(n.List) + mostNotes}
 	return m.thread.Live(returned, entry, func(v sandbox.Variable) {
 		name := rules.Name(0).With(uint64(v.Place))
 		if m.day != nil { // and so is not the experiment's machine
@@ -150,10 +150,14 @@ func (m *machine) noteVariables(n *rules.Notes, returned bool, entry string) flo
 }
 
 // What is noted of a run is bounded, so that a large value cannot make learning slow.
-const mostNotes, mostItems, placedItems, deepest = 200, 32, 8, 3
+const mostNotes, mostItems, placedItems, deepest = 200, 64, 8, 3
+
+// mostRecords is how many records' fields a machine remembers.
+const mostRecords = 10_000
 
 type noter struct {
 	*rules.Notes
+	m    *machine
 	most int
 }
 
@@ -198,20 +202,25 @@ func (n *noter) noteEntries(name rules.Name, parts []sandbox.Value, depth int) {
 	}
 }
 
-// noteItems notes a list's length and sum, its first items by their places, and all its
-// items whatever their places.
+// noteItems notes a list's length and sum, its first items by their places, and which items it
+// holds whatever their places.
 func (n *noter) noteItems(name rules.Name, list sandbox.Value, depth int) {
 	n.Number(n.Name(name, " (how many)"), float64(list.Len()))
 	sum, numbers := 0.0, 0
 	for i := range min(list.Len(), mostItems) {
 		item := list.Index(i)
-		if i < placedItems {
+		x, isNumber := item.Number()
+		placed := i < placedItems && (isNumber || i < placedItems/2)
+		if placed {
 			n.note(n.Name(name, itemWords[i]), item, depth+1)
 		}
-		if x, isNumber := item.Number(); isNumber {
+		switch {
+		case isNumber:
 			sum, numbers = sum+x, numbers+1
 			n.Flag(name.With(math.Float64bits(x)))
-		} else {
+		case item.Parts() == nil:
+			n.Flag(name.With(uint64(identity(item))))
+		case !placed:
 			n.note(name.With(2), item, depth+1)
 		}
 	}
@@ -220,20 +229,36 @@ func (n *noter) noteItems(name rules.Name, list sandbox.Value, depth int) {
 	}
 }
 
+// A field is one of a record's numbers.
+type field struct {
+	words  string
+	number float64
+}
+
 // noteFields notes which of the host's values one is, and its numbers.
 func (n *noter) noteFields(name rules.Name, value sandbox.Value, record sandbox.Record) {
 	switch record.(type) {
-	case *dayValue, *casterValue, *baseValue, *character: // reading these has effects, and others note them
+	case *dayValue, *casterValue, *baseValue, *castValue, *character: // reading these has effects, and others note them
 		return
 	}
-	if named, ok := sandbox.As[fmt.Stringer](value); ok {
+	if named, ok := record.(fmt.Stringer); ok {
 		n.Text(name, named.String())
 	}
-	for _, field := range record.AttrNames() {
-		if part, err := record.Attr(field); err == nil && part.Given() {
-			if x, isNumber := part.Number(); isNumber {
-				n.Number(n.Name(n.Name(name, "."), field), x)
+	fields, known := n.m.fields[value]
+	if !known {
+		for _, attr := range record.AttrNames() {
+			if part, err := record.Attr(attr); err == nil && part.Given() {
+				if x, isNumber := part.Number(); isNumber {
+					fields = append(fields, field{"." + attr, x})
+				}
 			}
 		}
+		// What can be a key never changes.
+		if _, fixed := record.(sandbox.Labelled); fixed && len(n.m.fields) < mostRecords {
+			n.m.fields[value] = fields
+		}
+	}
+	for _, f := range fields {
+		n.Number(n.Name(name, f.words), f.number)
 	}
 }
