@@ -111,7 +111,7 @@ career(prepare)
 
 func TestACostlyCareerIsSparedMostProbes(t *testing.T) {
 	t.Parallel()
-	const casts = `[cast(n, cost = n, pool = p, dice = "d20", at_least = 2 + n // 30) for p in [pool("mana", %d * s)] for n in range(1, 400)]`
+	const casts = `[cast(n, cost = n, pool = p, dice = "d20", at_least = 2 + n // 3000) for p in [pool("mana", %d * s)] for n in range(1, 9000, 30)]`
 	for points, want := range map[int]bool{1: false, 2000: true} {
 		s, err := planted{"big.star": caster("Big", fmt.Sprintf(casts, points))}.lab(t, "systems: [big.star]", 0).Resolve(Compare)
 		if err != nil {
