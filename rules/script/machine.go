@@ -28,6 +28,7 @@ type machine struct {
 	listed     []sandbox.Value // scratch
 	choice     rules.Choice    // the one being made
 	scene      scene
+	noted      []noted                   // scratch
 	fields     map[sandbox.Value][]field // of the records that have been noted
 
 	// These are set only while the top level runs.

@@ -76,7 +76,8 @@ func (s *scene) NoteOption(n *rules.Notes, name rules.Name, option int) {
 	switch value := s.options.Index(option); value.Type() {
 	case "string", "bool", "NoneType": // there is no more to it than which it is
 	default:
-		(&noter{n, s.m, len(n.List) + mostNotes/4}).note(name, value, 0)
+		w := s.m.newNoter(n, mostNotes/4)
+		w.note(name, value, 0)
 	}
 }
 
@@ -129,7 +130,7 @@ func (t *trial) Foresee(n *rules.Notes, metric, option int) rules.Outlook {
 // noteVariables notes what steers the rest of the run, as [sandbox.Thread.Live] takes it. It
 // returns how much of an entry of the result is already sure.
 func (m *machine) noteVariables(n *rules.Notes, returned bool, entry string) float64 {
-	w := noter{n, m, len(n.List) + mostNotes}
+	w := m.newNoter(n, mostNotes)
 	return m.thread.Live(returned, entry, func(v sandbox.Variable) {
 		name := rules.Name(0).With(uint64(v.Place))
 		if m.day != nil { // and so is not the experiment's machine
@@ -181,6 +182,8 @@ func (n *noter) note(name rules.Name, value sandbox.Value, depth int) {
 		n.Text(name, text)
 	} else if value == sandbox.None {
 		n.Text(name, "None")
+	} else if first := n.repeats(name, value); first != 0 {
+		n.Flag(name.With(uint64(first)))
 	} else if value.Type() == "dict" {
 		n.noteEntries(name, value.Parts(), depth)
 	} else if value.IsSequence() {
@@ -190,6 +193,32 @@ func (n *noter) note(name rules.Name, value sandbox.Value, depth int) {
 	} else if f := value.Function(); f != nil {
 		n.Text(name, f.Name())
 	}
+}
+
+// A noted is a list or a dict, with the name under which it was noted.
+type noted struct {
+	value sandbox.Value
+	name  rules.Name
+}
+
+// repeats returns the name under which the very same list or dict has been noted, or 0.
+func (n *noter) repeats(name rules.Name, value sandbox.Value) rules.Name {
+	if len(value.Parts()) == 0 {
+		return 0
+	}
+	for _, earlier := range n.m.noted {
+		if earlier.value == value {
+			return earlier.name
+		}
+	}
+	n.m.noted = append(n.m.noted, noted{value, name})
+	return 0
+}
+
+// newNoter returns a noter that adds up to so many notes.
+func (m *machine) newNoter(n *rules.Notes, most int) noter {
+	m.noted = m.noted[:0]
+	return noter{n, m, len(n.List) + most}
 }
 
 func (n *noter) noteEntries(name rules.Name, parts []sandbox.Value, depth int) {
