@@ -13,7 +13,7 @@ import (
 const goodMark = "†"
 
 // goodPlayMeans ends each note on good play.
-const goodPlayMeans = "tactics learned by practice, which may fall a little short of best play."
+const goodPlayMeans = "tactics learned by practice, which may fall short of best play."
 
 func isGood(row *result.Row) bool { return row.Play == result.GoodPlay }
 

@@ -171,6 +171,7 @@ func (b *report) trustChart() {
 		return
 	}
 	caption := "The wider a band, the less its curve says about the rules. Several changes together could go further."
+	caption += " The edges are rough, from " + counted(t.Trials, "career") + " each."
 	if name := b.DisplayName(b.Baseline); b.againstBaseline() {
 		f.Subtitle += "; the faint line is " + name
 		caption += " What a change does to " + name + " as well, as a longer day does, is taken out."
@@ -237,7 +238,7 @@ func (b *report) decision(d *decider) string {
 		if !changes(system) {
 			return join(b.DisplayName(system), "still", b.lands(), was)
 		}
-		return join(b.DisplayName(system), b.lands(), result.Amount(b.Trust.Mean(d.Alternative, system, d.level)), "and not", was)
+		return join(b.DisplayName(system), b.lands(), "about", result.Amount(b.Trust.Mean(d.Alternative, system, d.level)), "and not", was)
 	}
 	text := fmt.Sprintf("%s (%s), %s: with %s in place of %s, %s at level %d",
 		result.Capitalised(b.knobName(d.Knob)), d.Knob, b.origin(d.Knob), d.Value, b.Knob(d.Knob).Value, outcome(d.system), d.level)
