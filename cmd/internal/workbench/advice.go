@@ -15,7 +15,8 @@ import (
 // shown is what the page has on show, for an example to remark on.
 type shown struct {
 	result.Results
-	odds []result.Odds
+	odds  []result.Odds
+	rough bool
 }
 
 // A mean is a metric's mean in one case, at one level.
@@ -77,6 +78,9 @@ func survival(s shown) string {
 	days := seq.Filter(s.means(studies.Arena, "day", "survived"), ofNoVariant)
 	if days == nil {
 		return ""
+	}
+	if s.rough {
+		return fmt.Sprintf("The program is still learning to play the caster, who so far survives %.0f%% of days.", 100*days[0].value)
 	}
 	return fmt.Sprintf("The program plays the caster, who comes through %.0f%% of these days.", 100*days[0].value)
 }

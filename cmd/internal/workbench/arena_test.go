@@ -52,3 +52,14 @@ func TestGoodPlayGivesARoughAnswerAndImprovesIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAGameThatNeededGoodPlayGoesStraightToItOnlyInEstimates(t *testing.T) {
+	const game = "def bet():\n    return {'won': roll('d6') >= choose('aim', [2, 5])}\nexperiment(bet, best = 'won')\n"
+	p := open(t, folder(t, "game.star", game))
+	p.ask("trials=50&yardstick.policy=good&yardstick.practice=0.01", "")
+	frames := p.drawn("trials=50&yardstick.practice=0.01")
+	if first, last := frames[0], frames[len(frames)-1]; !strings.HasPrefix(first.Status, "Rough") || strings.Contains(last.HTML, "Good play") {
+		t.Errorf("it begins with %q, or ends under good play", first.Status)
+	}
+	contains(t, p.drawn("trials=60")[0].Status, "First estimate")
+}

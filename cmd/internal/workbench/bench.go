@@ -55,6 +55,7 @@ type Bench struct {
 	estimates, cache scenarios.Cache
 	// played is the [order.digest] of the last order to get its final numbers.
 	played  atomic.Value
+	learned atomic.Value                // the name of the last target to be played, if that was under good play
 	found   atomic.Pointer[foundRanges] // of the last tuning
 	helping atomic.Pointer[helping]
 }

@@ -86,11 +86,17 @@ func (b *Bench) drawReport(ctx context.Context, v *view, passes []order, send fu
 		if p.addsNothingTo(last) {
 			continue
 		}
+		p = b.hastened(v, p)
 		r, f, err := b.play(ctx, v, p, send)
 		if err != nil {
 			return err
 		}
 		last = r
+		if hasGoodPlay(r) {
+			b.learned.Store(v.targets[0].Name())
+		} else {
+			b.learned.Store("")
+		}
 		var before *result.Results
 		if r.Tuning != nil {
 			if f.Offer, err = v.useTuning(r.Tuning); err != nil {
@@ -110,7 +116,7 @@ func (b *Bench) drawReport(ctx context.Context, v *view, passes []order, send fu
 			r.Charts.Names = names
 		}
 		r.Charts.Width, r.Charts.Height = screenInches, 0
-		f.Advice = v.advice(shown{Results: *r})
+		f.Advice = v.advice(shown{Results: *r, rough: p.Pass == estimate})
 		f.HTML, f.Faint, f.Lead = reports.Body(r, before), before != nil, v.leadCharts(r)
 		send(f)
 	}

@@ -131,7 +131,7 @@ func (v *view) advice(s shown) *section {
 	done := action{ID: "advice-done", Label: "Close", Set: changes{exampleKey: new("")}, Look: true}
 	try, tried := action{ID: "try", Label: e.button, Set: changes{exampleKey: &e.name, editingKey: nil}, Main: true}, true
 	for key := range e.changes {
-		try.Set[key], tried = new(e.changes.Get(key)), tried && v.address.Has(key)
+		try.Set[key], tried = new(e.changes.Get(key)), tried && (v.address.Has(key) || isKnob(key) && !v.reads(key))
 	}
 	if tried {
 		return &section{Hint: said + " " + e.next, Actions: []action{done}}

@@ -33,7 +33,9 @@ type take struct {
 	Brief  bool  `json:"brief"`  // it takes a moment
 	// Practice, unless it is 0, is the part of the practice for good play that an estimate has.
 	Practice float64 `json:"practice"`
-	Unedited bool    `json:"unedited"` // it is to be drawn behind the edited rules
+	// Good spares an estimate the search for best play, where the last one found none.
+	Good     bool `json:"good"`
+	Unedited bool `json:"unedited"` // it is to be drawn behind the edited rules
 }
 
 // job is that of an order that is no check or tuning.
@@ -102,6 +104,10 @@ func (v *view) order(t take) (order, error) {
 	}
 	if t.Practice > 0 {
 		o.study.Set = overlay(o.study.Set, []study.Setting{lessPractice(o.study, t.Practice)})
+	}
+	if t.Good {
+		good := study.Setting{Knob: result.PolicyKnob, Value: string(result.GoodPlay), Source: boxSource(result.PolicyKnob)}
+		o.study.Set = overlay(o.study.Set, []study.Setting{good})
 	}
 	// A chart of before and after has a faint line of its own, which another would pass for.
 	if t.Unedited && o.command == result.CommandCompare {

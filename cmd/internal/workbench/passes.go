@@ -123,6 +123,20 @@ func (v *view) restorePractice(r *result.Results) {
 	}
 }
 
+// hastened returns an estimate that goes straight to good play, if that is what the same
+// experiment had last time. Finding out takes as long as a rough answer.
+func (b *Bench) hastened(v *view, o order) order {
+	if o.Practice == 0 || o.command != result.CommandRun || v.playsCareers() || b.learned.Load() != v.targets[0].Name() {
+		return o
+	}
+	if e := o.study.Experiments[0]; sets(slices.Concat(o.study.Set, e.Set), result.PolicyKnob) || sweeps(e.Sweep, result.PolicyKnob) {
+		return o
+	}
+	o.Good = true
+	o, _ = v.order(o.take) // it has no mistake that the order lacks
+	return o
+}
+
 // addsNothingTo reports whether an estimate would only practise more, for results that needed none.
 func (o order) addsNothingTo(last *result.Results) bool {
 	return o.Pass == estimate && last != nil && !hasGoodPlay(last) && last.Runs[0].Cases[0].Trials >= o.study.Trials

@@ -46,7 +46,7 @@ watch(["draft", "form", "controls", "problems", "asText"], () => {
     const setting = settingAt(row, column);
     fill(input, setting === blank && input !== document.activeElement ? "" : (setting ?? textAt(row, column)));
     input.readOnly = !isWritable();
-    input.size = Math.min(24, Math.max(4, input.value.length + 1));
+    input.size = Math.min(24, Math.max(4, (input.value || input.placeholder).length + 1));
     input.classList.toggle("changed", setting !== null);
     input.setAttribute("aria-label", row ? `${textAt(row, 0)}: ${textAt(0, column)}` : `Column ${column + 1}`);
     input.closest("tr").classList.toggle("faulty", faulty.includes(grid.lines[row]));
