@@ -166,10 +166,15 @@ func (l *loop) sweep(most int, improving bool) bool {
 			}
 			l.widen(value)
 		}
+		if !changed && remaining < 0.5 && 2*moved*remaining <= accuracy*l.scale {
+			// The options were weighed on the values of the sweep before, which may have been far off.
+			if !improving || !l.improveEach(player, opponent) {
+				return true
+			}
+			changed = true
+		}
 		if changed {
 			restart()
-		} else if remaining < 0.5 && 2*moved*remaining <= accuracy*l.scale {
-			return true
 		}
 	}
 	return false
@@ -188,13 +193,20 @@ func (l *loop) improveInTurns() {
 	}
 }
 
-func (l *loop) improveAll(s side) (improved bool) {
+// improveEach improves every node of some sides, on the values as they stand.
+func (l *loop) improveEach(sides ...side) (improved bool) {
 	l.spend(len(l.edges))
 	for i := range l.nodes {
-		if m := &l.nodes[i]; m.side == s {
+		if m := &l.nodes[i]; slices.Contains(sides, m.side) {
 			improved = l.improve(m) || improved
 		}
 	}
+	return improved
+}
+
+// improveAll improves one side's options, and has the other side end the game where it can.
+func (l *loop) improveAll(s side) (improved bool) {
+	improved = l.improveEach(s)
 	if improved {
 		// Where the other side cannot break out of an endless gain, that is the value.
 		for i, ends := range l.makeEnd(func(m *member, _ int32) bool { return m.side != s }) {
