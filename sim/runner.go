@@ -20,8 +20,8 @@ type Job struct {
 	// their knobs share a name, and so meet the same dice.
 	Name   string
 	Trials int64
-	// GoodTrials, unless it is 0, replaces Trials where good play is learned.
-	GoodTrials int64
+	// Usual says that nobody asked for that number, so that fewer may be played where they are slow.
+	Usual bool
 	// Where says, for messages, which of the jobs of that name this is, such as
 	// "at stages = 3". It may be empty.
 	Where string

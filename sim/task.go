@@ -100,10 +100,7 @@ func (t *task) open(q *queue) (graphs []*exact.Graph, err error) {
 		return nil, err
 	}
 	t.coach.share.Dealt = q.Share.Dealt && t.learned // a career may yet learn a stage, for any of its trials
-	trials := t.Trials
-	if t.learned && t.GoodTrials > 0 {
-		trials = t.GoodTrials
-	}
+	trials := t.trialsInAll(q.Engine)
 	q.mu.Lock()
 	t.next, t.end = q.Share.Of(trials)
 	if t.coach.share.Dealt {
@@ -125,7 +122,7 @@ func (t *task) open(q *queue) (graphs []*exact.Graph, err error) {
 	}
 	if n == 1 && !t.Paired && graphs[0] != nil && q.Engine.wantsTables(t.Trials) {
 		// Tables look down branches that no trial may take. If one does, the dice meet the fault.
-		_ = fault.Catch(func() { t.tables = q.Engine.tabulate(graphs[0], t.Trials, t.Exact) })
+		_ = fault.Catch(func() { t.tables = q.Engine.tabulate(graphs[0], trials, t.Exact) })
 		if tactics := solutionOf(&t.subjects[0]); tactics != nil && (t.tables == nil || t.tables.Rolled > 0.1) {
 			t.tables, t.subjects[0].walk = nil, tactics.solution
 		}
@@ -134,6 +131,28 @@ func (t *task) open(q *queue) (graphs []*exact.Graph, err error) {
 		}
 	}
 	return graphs, nil
+}
+
+// trialsInAll returns the trials of a job whose tactics are settled.
+func (t *task) trialsInAll(engine Engine) int64 {
+	// Under good play, more would only measure the luck of learning more finely. Under best play
+	// the means are exact, so long trials are not worth minutes.
+	const goodTrials, fewestTrials, mostSteps = 40_000, 1000, 1e8
+	trials := t.Trials
+	if !t.Usual || engine == Exact {
+		return trials
+	}
+	if t.learned {
+		trials = min(trials, goodTrials)
+	}
+	for i := range t.subjects {
+		if tactics := solutionOf(&t.subjects[i]); tactics != nil {
+			for steps := tactics.visits().Steps(); trials >= 10*fewestTrials && float64(trials)*steps > mostSteps; {
+				trials /= 10
+			}
+		}
+	}
+	return trials
 }
 
 // solve finishes the job with no trials.

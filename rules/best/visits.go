@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/spellcurve/spellcurve/rules"
 )
 
@@ -75,6 +77,9 @@ func (s *Solution) eachTaken(i int32, visit func(to int32, chance float64, g *ga
 		visit(next[edge], sh.chances[edge], sh.gains[edge])
 	}
 }
+
+// Steps returns the mean number of situations in a trial.
+func (v *Visits) Steps() float64 { return floats.Sum(v.times) }
 
 // Reached returns how many situations best play can meet.
 func (v *Visits) Reached() int { return len(v.reached) }

@@ -23,7 +23,7 @@ type Cache struct {
 func (p Player) cacheKey(c cell) string {
 	h, run := sha256.New(), c.run
 	fmt.Fprintf(h, "%q %q %d %q %d %g %d %d %d", run.Name(), run.System.Digest, p.Runner.Seed, p.Runner.Engine, run.Trials, run.Precision, run.ExactWork, len(run.Cells), run.Detail)
-	fmt.Fprint(h, run.KeyLevels, run.GoodTrials, run.Price, run.Columns, run.Sources())
+	fmt.Fprint(h, run.KeyLevels, run.Usual, run.Price, run.Columns, run.Sources())
 	for _, each := range c.Cases {
 		fmt.Fprintf(h, "\ncase %q", run.System.Under(each.Settings).Digest)
 		for _, knob := range run.KnobsUnder(each.Settings) {

@@ -77,7 +77,7 @@ func (c cell) job() sim.Job {
 		where = "at " + c.At.String()
 	}
 	return sim.Job{
-		Name: c.run.Name(), Where: where, Trials: c.trials, Stages: c.Stages, Exact: c.run.ExactWork, GoodTrials: c.run.GoodTrials,
+		Name: c.run.Name(), Where: where, Trials: c.trials, Stages: c.Stages, Exact: c.run.ExactWork, Usual: c.run.Usual,
 		Optional: c.run.Optional || c.run.Forgiving,
 		Open: func() ([]sim.Subject, error) {
 			return c.run.Subjects(seq.Map(c.Cases, func(c resolve.Case) rules.Settings { return c.Settings })...)

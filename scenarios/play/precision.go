@@ -81,7 +81,9 @@ func trialsNeeded(row result.Row, chance bool, played, precision float64) float6
 		allowed *= math.Abs(s.Mean)
 	}
 	half := (s.High - s.Low) / 2
-	if row.Diff != nil {
+	if row.Play == result.GoodPlay { // no number of trials narrows the luck of learning
+		half = 2 * s.SD / math.Sqrt(float64(s.Trials))
+	} else if row.Diff != nil {
 		half = max(half, (row.Diff.High-row.Diff.Low)/2)
 	}
 	// A sample that has missed a rare, large value looks precise but is far from

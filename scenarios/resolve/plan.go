@@ -29,8 +29,8 @@ type Request struct {
 	Axes     []Axis
 	Variants []Variant // each paired with the unchanged rules
 	Trials   int64
-	// GoodTrials, unless it is 0, takes the place of Trials under good play.
-	GoodTrials int64
+	// Usual says that Trials is only the default; see [sim.Job].
+	Usual bool
 	// Precision, if set, makes Trials a cap; see [study.Study.Precision].
 	Precision float64
 	// ExactWork is the budget for each case's exact means. The default shares a

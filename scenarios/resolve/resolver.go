@@ -197,9 +197,7 @@ func (r *resolver) complete(q Request) Request {
 		}
 	}
 	q.Precision, q.Forgiving = r.Written.Precision, len(q.Axes) > 0
-	if q.Trials == 0 && r.Written.Trials == 0 && q.Precision == 0 {
-		q.GoodTrials = min(q.DefaultTrials(), goodTrials)
-	}
+	q.Usual = q.Trials == 0 && r.Written.Trials == 0 && q.Precision == 0
 	q.Trials = cmp.Or(q.Trials, r.Written.Trials, q.DefaultTrials())
 	return q
 }

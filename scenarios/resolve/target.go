@@ -18,9 +18,6 @@ import (
 const (
 	DefaultCareers = 10_000
 	DefaultTrials  = 1_000_000
-	// goodTrials is for an experiment under good play, where more would only measure the luck
-	// of learning more finely.
-	goodTrials = 40_000
 )
 
 // A Target is something that can be run: one of a system's experiments, or its
