@@ -76,9 +76,11 @@ type Case struct {
 // A Decision says how one side makes the choices that have one label.
 type Decision = rules.Decision
 
-// The parts of a [Decision].
+// An OptionUse says how often one option of a [Decision] is taken.
+type OptionUse = rules.OptionUse
+
+// These say when a [Decision] goes which way.
 type (
-	OptionUse = rules.OptionUse
 	Situation = rules.Situation
 	Fact      = rules.Fact
 	Condition = rules.Condition
