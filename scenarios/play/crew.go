@@ -77,8 +77,9 @@ func (p Player) playPiece(ctx context.Context, c cell, share sim.Share, progress
 
 func (played Played) tally() (t Tally, err error) {
 	err = json.Unmarshal(played.Tally, &t)
+	rest := played.Histograms
 	for i := range t.Cases {
-		played.Histograms = t.Cases[i].Unpack(played.Histograms)
+		rest = t.Cases[i].Unpack(rest)
 	}
 	return t, err
 }

@@ -75,7 +75,7 @@ func TestBeforeTuningIsUnderTheTargetsVariant(t *testing.T) {
 	p := open(t, folder(t, "house.yaml", "trials: 30\nsystems: [sparks.star]\nset: {yardstick.stages: 2}\n", "sparks.star", sparks))
 	f := p.last("tab=targets&tune=1&tune:1:knob=sparks.size&variant:bright=sparks.size%3D9" +
 		"&target:1:run=sparks/career&target:1:variant=bright&target:1:at_least=45&target:1:at_most=50")
-	_, table, _ := strings.Cut(f.HTML, "<table")
-	table, _, _ = strings.Cut(table[strings.Index(table, "Before"):], "</table>")
+	_, table, _ := strings.Cut(f.HTML, "<th>Before")
+	table, _, _ = strings.Cut(table, "</table>")
 	contains(t, table, "72") // 8 casts a day
 }

@@ -37,14 +37,15 @@ func unpack(chosen map[string][]byte) (*opening, error) {
 			o.add(name, chosen[name])
 			continue
 		}
-		archive, err := zip.NewReader(bytes.NewReader(chosen[name]), int64(len(chosen[name])))
+		// Odd paths may come with an error, and are still read: nothing here is written to a disk.
+		archive, _ := zip.NewReader(bytes.NewReader(chosen[name]), int64(len(chosen[name])))
 		if archive == nil || !endsIn(name, ".zip") {
 			return nil, fmt.Errorf("%s is not a study (.yaml), a script (.star), a table (.csv), a font or a zip of those", name)
 		}
 		if len(chosen) == 1 {
 			o.label = labelOf(archive)
 		}
-		if err = o.addArchive(archive); err != nil {
+		if err := o.addArchive(archive); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
