@@ -79,12 +79,14 @@ type Decision = rules.Decision
 // An OptionUse says how often one option of a [Decision] is taken.
 type OptionUse = rules.OptionUse
 
-// These say when a [Decision] goes which way.
-type (
-	Situation = rules.Situation
-	Fact      = rules.Fact
-	Condition = rules.Condition
-)
+// A Situation is one state in which a [Decision] is met.
+type Situation = rules.Situation
+
+// A Fact is one thing that is known in a [Situation].
+type Fact = rules.Fact
+
+// A Condition is one test in a rule of thumb for a [Decision].
+type Condition = rules.Condition
 
 // A Stop is what ended a run to a precision.
 type Stop string
