@@ -30,6 +30,10 @@ type Play struct {
 	Without Without
 }
 
+// Patience returns how many times the usual work auto may spend on best play. It follows the
+// practice, which is what that work would save, but keeps small rules exact however little that is.
+func (p Play) Patience() float64 { return max(p.Practice, 0.15) }
+
 // A Game is an experiment under some settings, as best and good play take it.
 type Game struct {
 	*Experiment

@@ -27,6 +27,8 @@ type Outlook struct {
 	// Seen is false where that cannot be told.
 	Seen   bool
 	Gained float64
+	// Chooses says that it comes to another choice, with no roll between.
+	Chooses bool
 	// Ended says that the trial would end, and NoValue that the metric would then have none.
 	Ended, NoValue bool
 }

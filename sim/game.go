@@ -11,9 +11,6 @@ import (
 	"github.com/spellcurve/spellcurve/rules/learn"
 )
 
-// leastPatience keeps a small game exact, however little practice is asked for.
-const leastPatience = 0.15
-
 // gameTactics are those of an experiment. Once they are settled they have either a solution
 // or what was learned.
 type gameTactics struct {
@@ -65,7 +62,7 @@ func (t *gameTactics) solve(c *Coach, limits best.Limits) error {
 }
 
 func (t *gameTactics) TooLarge(c *Coach) int {
-	if t.policy(c) == rules.Auto && t.solution == nil && t.solve(c, best.Quick(max(t.game.Practice, leastPatience))) != nil {
+	if t.policy(c) == rules.Auto && t.solution == nil && t.solve(c, best.Quick(t.game.Patience())) != nil {
 		return 1
 	}
 	return 0

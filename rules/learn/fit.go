@@ -88,7 +88,7 @@ func (f *fitter) fit(e *example, rate float32) {
 		wanted += f.wanted[i] * f.wanted[i]
 	}
 	addTo(&f.out, f.outSize.step(passed/units, rate*outputShare), &f.passed)
-	f.move(e.luck, &f.passed, passed/units, rate*outputShare)
+	f.move(e.luck, &f.passed, passed/units, rate*luckShare)
 	// The more rows move, the less each must, or the units would swing too far.
 	f.move(e.features, &f.wanted, wanted/units, rate*min(1, usualFeatures/float32(len(e.features))))
 }

@@ -13,7 +13,7 @@ type Dice interface {
 }
 
 // usualWork is the practice of one learner, in units of about 12 ns.
-const usualWork = 2.6e8
+const usualWork = 2.4e8
 
 // A Learner practises, one trial after another. Its results depend only on its dice and
 // on the questions.
@@ -29,6 +29,7 @@ type Learner struct {
 	// examples are waiting to be learned from. They are drawn at random, since those of one
 	// trial are too alike to take in a row.
 	examples []example
+	studied  int
 	// The spreads of what is estimated, and of that with the guess.
 	targets, wholes spread
 
@@ -143,7 +144,7 @@ func (l *Learner) learn(total float64) {
 			continue
 		}
 		if !s.Ends {
-			l.study(e, firstRate*(1-done))
+			l.study(e, firstRate*(1-done)/(1+float32(l.studied)/settling))
 		}
 		total = s.best + lambda*surprise
 	}
@@ -168,7 +169,7 @@ func (l *Learner) followScale() {
 // study puts an example among those that are waiting, and fits the network to a few of them.
 func (l *Learner) study(e example, rate float32) {
 	place := len(l.examples)
-	if place < waiting {
+	if l.studied++; place < min(fewestWaiting+l.studied/8, mostWaiting) {
 		l.examples = append(l.examples, example{})
 	} else {
 		place = l.fitAny(rate)

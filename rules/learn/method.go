@@ -7,22 +7,25 @@ const (
 	// learning, since every situation then pulls on the same rows.
 	plainShare, markShare = 0.25, 0.7
 	// First weights are up to this size.
-	firstRows, firstOutput = 0.05, 0.1
+	firstRows, firstOutput = 0.1, 0.2
 
 	// firstRate is the size of a step of the weights, which falls to 0 as practice goes on. The
 	// output and luck take a share of it.
-	firstRate, outputShare = 0.006, 0.05
+	firstRate, outputShare, luckShare = 0.007, 0.03, 0.05
+	// The steps also shrink as examples add up, to a half after so many.
+	settling = 70_000
 	// With more features than this, each row takes a smaller step.
 	usualFeatures = 16
 	// lambda is the share of a step's surprise that is passed back to the step before.
 	lambda = 0.75
-	// So many examples wait, and each is fitted to so many times on average.
-	waiting, fits = 700, 3
+	// Few examples wait at first, when what is learned is soon out of date, and ever more later.
+	// Each is fitted to so many times on average.
+	fewestWaiting, mostWaiting, fits = 300, 20_000, 2
 
 	// These fall from the first number to the second: the slips in a trial, the noise on each
 	// option in units of the network's scale, and the share of trials that follow their liking.
-	firstSlips, lastSlips   = 0.6, 0.2
-	firstNoise, lastNoise   = 0.55, 0.05
+	firstSlips, lastSlips   = 0.35, 0.1
+	firstNoise, lastNoise   = 0.3, 0.02
 	firstLiking, lastLiking = 0.5, 0.1
 	// A liking sways an option by up to so much, and for up to so many usual trials' choices. It
 	// is followed blindly for up to so many, with some noise of its own.

@@ -2,6 +2,7 @@ package learn
 
 import (
 	"math"
+	"slices"
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/solve"
@@ -15,10 +16,18 @@ type Player struct {
 	worths       []float64
 	estimates    []remembered // by the hash of the notes
 
+	// sinceRoll holds the latest answers that no roll has followed.
+	sinceRoll []answer
 	// A trial that comes back to a question with nothing gained may be going round for ever.
 	asked  int
 	seen   rules.Name
 	gained float64
+}
+
+type answer struct {
+	question rules.Name
+	option   int
+	gained   float64
 }
 
 type remembered struct {
@@ -27,21 +36,42 @@ type remembered struct {
 }
 
 // Begin starts a trial.
-func (p *Player) Begin() { p.asked = 0 }
+func (p *Player) Begin() { p.asked, p.sinceRoll = 0, p.sinceRoll[:0] }
 
 // Choose returns the option that seems best. In a long trial that is getting nowhere, it
 // now and then takes another.
 func (p *Player) Choose(q *Question) int {
 	const patience = 256
 	hash := p.judge(q)
-	option := best(p.worths, q.Opponent)
+	option := p.bestUntried(q, hash)
 	gained := q.options[option].Gained
+	if !q.options[option].Chooses || len(p.sinceRoll) == patience {
+		p.sinceRoll = p.sinceRoll[:0]
+	} else {
+		p.sinceRoll = append(p.sinceRoll, answer{hash, option, gained})
+	}
 	if p.asked++; p.asked&(p.asked-1) == 0 { // Brent's way to find a cycle
 		p.seen, p.gained = hash, gained
 	} else if p.asked > patience && hash == p.seen && (gained == p.gained || gained < p.gained != q.Opponent) {
 		return int(uint64(rules.Name(0).With(uint64(p.asked))>>32) % uint64(q.Len()))
 	}
 	return option
+}
+
+// bestUntried returns the best option but for those that have already led back to this question,
+// with no roll and nothing gained. They would do so for ever.
+func (p *Player) bestUntried(q *Question, hash rules.Name) int {
+	worths, side := p.worths, 1.0
+	if q.Opponent {
+		side = -1
+	}
+	for _, a := range p.sinceRoll {
+		if a.question == hash && a.option < q.Len() && side*q.options[a.option].Gained <= side*a.gained {
+			worths = slices.Clone(worths)
+			worths[a.option] = math.Inf(int(-side))
+		}
+	}
+	return best(worths, q.Opponent)
 }
 
 // judge works out what each option is worth, and returns a hash of the question's notes.

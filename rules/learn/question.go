@@ -31,6 +31,8 @@ type Option struct {
 	Guess float32
 	// Ends says that nothing is still to come.
 	Ends bool
+	// Chooses says that another question follows, with no roll between.
+	Chooses bool
 
 	end int // of its notes
 }
@@ -88,7 +90,7 @@ func (q *Question) Pose(c *rules.Choice, allowed []int, o rules.Observer, aim Ai
 		case outlook.NoValue:
 			return false
 		case outlook.Seen:
-			gained, own.Ends = outlook.Gained, outlook.Ended
+			gained, own.Ends, own.Chooses = outlook.Gained, outlook.Ended, outlook.Chooses
 		case len(q.Facts.List) == 0:
 			q.Options.List = q.Options.List[:0]
 			q.Facts.Flag(label)

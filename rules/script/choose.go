@@ -96,6 +96,7 @@ func pauseAhead(n syntax.Node) bool {
 
 func ahead(m *machine, _ []sandbox.Value, _ []string) (sandbox.Value, error) {
 	if m.pause != nil && m.asked > 0 && m.day == nil {
+		m.atChoice = true
 		return sandbox.None, m.pause()
 	}
 	return sandbox.None, nil

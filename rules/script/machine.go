@@ -52,7 +52,8 @@ type call struct {
 	day         *dayValue
 	pools       *[]*poolValue // collects those that prepare makes
 
-	asked int // rolls and choices so far
+	atChoice bool // and not at a roll, when it last paused
+	asked    int  // rolls and choices so far
 	// oddCell is the last cell read that is no number, in a column of numbers.
 	oddCell error
 	charged int // steps that the roller has been charged for

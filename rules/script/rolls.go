@@ -52,6 +52,7 @@ func (m *machine) aboutToAsk(choice bool) error {
 		return errors.New("nothing can be rolled at the top level, in reach or in ready; roll inside an experiment, or in another of the career's functions")
 	}
 	if m.pause != nil && (choice || !m.onlyChoices) {
+		m.atChoice = choice
 		if err := m.pause(); err != nil {
 			return err
 		}

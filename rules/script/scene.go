@@ -109,7 +109,7 @@ func (t *trial) Foresee(n *rules.Notes, metric, option int) rules.Outlook {
 	s, during := &t.sight, t.call
 	if s.notes, s.metric = n, metric; s.pause == nil {
 		s.pause = func() error {
-			s.Outlook = rules.Outlook{Seen: true, Gained: t.noteVariables(s.notes, false, t.metrics[s.metric])}
+			s.Outlook = rules.Outlook{Seen: true, Chooses: t.atChoice, Gained: t.noteVariables(s.notes, false, t.metrics[s.metric])}
 			return sandbox.ErrPaused
 		}
 	}

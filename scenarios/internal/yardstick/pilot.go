@@ -87,10 +87,11 @@ func (c *Career) TooLarge(coach *sim.Coach) int {
 		fault.Raise(err)
 	}
 	var earlier []float64
+	patience := c.play.Patience()
 	for next := fewest / 4; ; next *= 4 {
 		for p.careers < next {
 			coach.Poll()
-			limit := pilotWork
+			limit := pilotWork * patience
 			if p.careers > 0 && len(p.work) == c.stages {
 				limit *= 2
 			} else if p.careers > 0 {
@@ -101,12 +102,12 @@ func (c *Career) TooLarge(coach *sim.Coach) int {
 			}
 		}
 		if next >= fewest {
-			if p.within(wholeWork, coach.Trials, earlier) == c.stages {
+			if p.within(wholeWork*patience, coach.Trials, earlier) == c.stages {
 				return 0
 			}
 			// More careers give a lower estimate, if they can be had cheaply.
-			if len(p.work) < c.stages || next == most || floats.Sum(p.work) > pilotWork/2 {
-				return p.within(partWork, coach.Trials, earlier) + 1
+			if len(p.work) < c.stages || next == most || floats.Sum(p.work) > pilotWork*patience/2 {
+				return p.within(partWork*patience, coach.Trials, earlier) + 1
 			}
 		}
 		earlier = append(earlier[:0], p.work...)
