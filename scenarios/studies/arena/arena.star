@@ -21,7 +21,7 @@ who = assume("who", "classic", "The caster's system.", system = True, title = "C
 rival = assume("rival", "classic", "The other caster's system.", system = True, title = "Rival")
 level = assume("level", 5, "Everyone's experience level.", min = 1, max = 100)
 health = assume("health", "12 + 4 * level", "A caster's health.", of = "level", min = 1)
-dagger = assume("dagger", "d8 + level // 2", "Damage when a caster's weapon hits.", of = "level", min = 0)
+dagger = assume("dagger", "d8 + level", "Damage when a caster's weapon hits.", of = "level", min = 0)
 target = assume("target", 11, "What d20 plus a bonus must reach, to hit or to save.", title = "Roll to hit or save")
 longest_cast = assume("longest_cast", 3, "The most rounds that a caster will spend on one cast.", min = 1)
 longest_fight = assume("longest_fight", 12, "Rounds after which a fight is lost, or a duel drawn.", min = 1, max = 1000)
