@@ -3,6 +3,7 @@ package reports
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -198,12 +199,19 @@ func conditions(all []result.Condition) string {
 		case c.Test == "is at most" && again("is over", all) >= 0:
 		case c.Test == "is over" && upper >= 0:
 			narrowest := seq.Filter(all, func(o result.Condition) bool { return o.Name == c.Name && o.Test == "is at most" })
-			parts = append(parts, fmt.Sprintf("%s is over %s and at most %s", c.Name, c.Value, narrowest[len(narrowest)-1].Value))
+			parts = append(parts, fmt.Sprintf("%s is over %s and at most %s", factName(c.Name), c.Value, narrowest[len(narrowest)-1].Value))
 		default:
-			parts = append(parts, c.Name+" "+c.Test+" "+c.Value)
+			parts = append(parts, factName(c.Name)+" "+c.Test+" "+c.Value)
 		}
 	}
 	return cmp.Or(strings.Join(parts, "; "), "always")
+}
+
+var entryOf = regexp.MustCompile(`\[(\pL[^\]]*)\]`)
+
+// factName words a script's variable: caster[hit_points] is "caster's hit points".
+func factName(name string) string {
+	return strings.ReplaceAll(entryOf.ReplaceAllString(name, "'s $1"), "_", " ")
 }
 
 // situations lists the best option wherever a decision is met, by the facts that differ.

@@ -32,10 +32,10 @@ func TestAHabitsBoundsOnOneNumberAreOneRange(t *testing.T) {
 		return result.Condition{Fact: result.Fact{Name: name, Value: value}, Test: test}
 	}
 	got := conditions([]result.Condition{
-		condition("health", "is at most", "20"), condition("foe", "is not", "Ogre"),
+		condition("health", "is at most", "20"), condition("foe[true_name]", "is not", "Ogre"),
 		condition("health", "is over", "5"), condition("health", "is at most", "12"),
 	})
-	if want := "foe is not Ogre; health is over 5 and at most 12"; got != want {
+	if want := "foe's true name is not Ogre; health is over 5 and at most 12"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -61,12 +61,12 @@ def hurt(victim, damage):
     victim["health"] -= lost
     return lost
 
-def release(spell, size, me, full, enemies, save):
+def release(spell, size, caster, full, enemies, save):
     """Works a spell that has landed with some size. Returns the harm done."""
     if spell.ward:
-        me["ward"] = max(me["ward"], int(spell.ward(size)))
+        caster["ward"] = max(caster["ward"], int(spell.ward(size)))
     if spell.healing:
-        me["health"] = min(full, me["health"] + int(spell.healing(size)))
+        caster["health"] = min(full, caster["health"] + int(spell.healing(size)))
     if spell.hold:
         enemies = sorted(enemies, key = lambda enemy: enemy["held"])
     elif not spell.damage:
@@ -80,34 +80,34 @@ def release(spell, size, me, full, enemies, save):
             enemy["held"] = max(enemy["held"], hold)
     return harm
 
-def casts_for(caster, level):
-    return [cast for cast in caster.casts() if cast.level >= level and cast.rounds <= longest_cast]
+def casts_for(magic, level):
+    return [cast for cast in magic.casts() if cast.level >= level and cast.rounds <= longest_cast]
 
-def castable(caster, me, full):
+def castable(magic, caster, full):
     """Leaves out a second ward, and healing for one who is not badly hurt."""
-    highest = max([cast.level for cast in casts_for(caster, 0)], default = -1)
-    unwarded, wounded = not me["ward"], me["health"] <= full / 2
+    highest = max([cast.level for cast in casts_for(magic, 0)], default = -1)
+    unwarded, wounded = not caster["ward"], caster["health"] <= full / 2
     return [s for s in spells if s.level <= highest and (s.damage or s.hold or s.ward and unwarded or s.healing and wounded)]
 
-def turn(caster, me, full, enemies, save = 0, opponent = False):
+def turn(magic, caster, full, enemies, save = 0, opponent = False):
     """One round of a caster's. A slow cast lands in its last round. Returns the harm done."""
-    if me["held"]:
-        me["held"] -= 1
+    if caster["held"]:
+        caster["held"] -= 1
         return 0
-    if me["casting"]:
-        spell, cast, rounds = me["casting"]
+    if caster["casting"]:
+        spell, cast, rounds = caster["casting"]
     else:
-        spell = choose("spell", ["Dagger"] + castable(caster, me, full), opponent = opponent)
+        spell = choose("spell", ["Dagger"] + castable(magic, caster, full), opponent = opponent)
         if spell == "Dagger":
             return hurt(enemies[0], int(dagger(level))) if roll("d20", "dagger") >= target else 0
-        cast = choose("cast", casts_for(caster, spell.level), opponent = opponent)
+        cast = choose("cast", casts_for(magic, spell.level), opponent = opponent)
         rounds = cast.rounds
-    me["casting"] = (spell, cast, rounds - 1) if rounds > 1 else None
+    caster["casting"] = (spell, cast, rounds - 1) if rounds > 1 else None
     if rounds > 1:
         return 0
-    size = caster.cast(cast)
-    harm = release(spell, size, me, full, enemies, save) if size else 0
-    me["health"] = max(0, me["health"] - int(caster.tallied("backlash") + caster.tallied("harm")))
+    size = magic.cast(cast)
+    harm = release(spell, size, caster, full, enemies, save) if size else 0
+    caster["health"] = max(0, caster["health"] - int(magic.tallied("backlash") + magic.tallied("harm")))
     return harm
 
 def standing(creatures):
@@ -116,40 +116,41 @@ def standing(creatures):
 def fights(fighters):
     """Plays the day's fights until the caster falls. Returns the wins, the rounds, the score and the caster's share."""
     full = int(health(level))
-    me = spellcaster(full)
+    caster = spellcaster(full)
     allies = [creature(int(fighter_health(level))) for _ in range(fighters)]
-    wins, rounds, mine, theirs, progress = 0, 0, 0, 0, 0
+    wins, rounds, damage_dealt, fighters_damage, progress = 0, 0, 0, 0, 0
     for foe in foes:
         mage.begin_fight()
-        me.update(ward = 0, casting = None, held = int(roll("d2", "who goes first") == 1))
-        enemies = standing([creature(amount(foe.health, level)) for _ in range(amount(foe.number, level, 1) * (1 + fighters))])
+        caster.update(ward = 0, casting = None, held = int(roll("d2", "the foes go first") <= 1))
+        number = amount(foe.number, level, 1) * (1 + fighters)
+        enemies = standing([creature(amount(foe.health, level)) for _ in range(number)])
         whole = sum([enemy["health"] for enemy in enemies])
         attack, save = amount(foe.attack, level), amount(foe.save, level)
         for _ in range(longest_fight):
-            if not enemies or not me["health"]:
+            if not enemies or not caster["health"]:
                 break
             rounds += 1
-            print("%s: %s. The caster has %d health." % (foe.name, [enemy["health"] for enemy in enemies], me["health"]))
-            mine += turn(mage, me, full, enemies, save)
+            print("%s: %s. The caster has %d health." % (foe.name, [enemy["health"] for enemy in enemies], caster["health"]))
+            harm = turn(mage, caster, full, enemies, save)
+            damage_dealt, progress = damage_dealt + harm, progress + harm / whole
             enemies = standing(enemies)
             for _ in allies:
                 if enemies and roll("d20", "a fighter attacks") + 3 >= target:
-                    theirs += hurt(enemies[0], int(sword(level)))
+                    fighters_damage += hurt(enemies[0], int(sword(level)))
                     enemies = standing(enemies)
             for enemy in enemies:
                 if enemy["held"]:
                     enemy["held"] -= 1
                 elif roll("d20", "a foe attacks") + attack >= target:
-                    victim = ([me] + allies)[roll("d%d" % (1 + len(allies)), "its victim") - 1] if allies else me
+                    victim = ([caster] + allies)[roll("d%d" % (1 + len(allies)), "its victim") - 1] if allies else caster
                     hurt(victim, amount(foe.damage, level))
                     allies = standing(allies)
-        progress += 1 - sum([enemy["health"] for enemy in enemies]) / max(1, whole)
-        if enemies or not me["health"]:
+        if enemies or not caster["health"]:
             break
         wins += 1
         mage.rest()
     score = 50 * (wins == len(foes)) + 50 * progress / len(foes)
-    return wins, rounds, score, 100 * mine / max(1, mine + theirs)
+    return wins, rounds, score, 100 * damage_dealt / max(1, damage_dealt + fighters_damage)
 
 def day():
     """One caster alone, in each of the day's fights."""
@@ -164,29 +165,32 @@ def party():
 def duel():
     """Two casters take turns until one falls, and both play to win."""
     full = int(duel_health(level))
-    me, you = spellcaster(full), spellcaster(full)
-    my_turn = roll("d2", "who goes first") == 1 if first == "either" else first == "caster"
+    caster, adversary = spellcaster(full), spellcaster(full)
+    my_turn = roll("d2", "the caster goes first") <= 1 if first == "either" else first == "caster"
     for turns in range(2 * longest_fight):
-        print("The caster has %d health, and the rival %d." % (me["health"], you["health"]))
+        print("The caster has %d health, and the rival %d." % (caster["health"], adversary["health"]))
         if my_turn:
-            turn(mage, me, full, [you])
+            turn(mage, caster, full, [adversary])
         else:
-            turn(other, you, full, [me], opponent = True)
-        if not me["health"] or not you["health"]:
+            turn(other, adversary, full, [caster], opponent = True)
+        if not caster["health"] or not adversary["health"]:
             break
         my_turn = not my_turn
-    drawn = (me["health"] > 0) == (you["health"] > 0)
-    return {"won": roll("d2", "a toss") == 1 if drawn else me["health"] > 0, "rounds": turns // 2 + 1}
+    drawn = (caster["health"] > 0) == (adversary["health"] > 0)
+    return {"won": roll("d2", "a toss") <= 1 if drawn else caster["health"] > 0, "rounds": turns // 2 + 1}
 
 DAY = {
     "survived": "The caster lives through all the day's fights.",
     "wins": "Fights won.",
     "rounds": "Rounds fought.",
-    "score": "What the caster plays for: 50 for surviving, and up to 50 for the part of the foes' health that is taken.",
+    "score": "What the caster plays for: 50 for surviving, and up to 50 for the part of the foes' health that it takes.",
 }
 SHARE = {"share": "The caster's part of the harm done to the foes."}
 DUEL = {"won": "The caster beats the rival. A draw is settled by a toss.", "rounds": "Rounds fought."}
 
 experiment(day, best = "score", metrics = DAY, titles = {"survived": "Survival"})
-experiment(party, best = "score", metrics = DAY | SHARE, titles = {"survived": "Survival", "share": "Share of the work"}, units = {"share": "%"})
+experiment(
+    party, best = "score", metrics = DAY | SHARE, units = {"share": "%"},
+    titles = {"survived": "Survival", "share": "Share of the work"},
+)
 experiment(duel, best = "won", metrics = DUEL, titles = {"won": "Duels won"})
