@@ -253,9 +253,11 @@ func (s *stepper) add(at key, m *menu, outcomes []outcome, found *findings) {
 	if len(outcomes) >= pageSize {
 		tooLarge("one of its steps can go too many ways")
 	}
-	code := append(s.code[:0], 0)
-	if m != nil {
-		code = binary.LittleEndian.AppendUint64(append(code[:0], 1), uint64(m.identity))
+	code := s.code[:0]
+	if m == nil {
+		code = append(code, 0)
+	} else {
+		code = binary.LittleEndian.AppendUint64(append(code, 1), uint64(m.identity))
 	}
 	for i := range outcomes {
 		o := &outcomes[i]

@@ -125,7 +125,7 @@ func TestSlipsOfTypingAreFoundOnTheirLine(t *testing.T) {
 		"x = 1 AND 2":                                           `write "and" in small letters`,
 		"def f(x):\n    retrun x":                               `test.star:2:...did you mean "return"?`,
 		"def f(x):\n    whlie x:\n        pass":                 `did you mean "while"?`,
-		"if 1:\n    pass\neles:\n    pass":                      `did you mean "else"?`,
+		"if 1:\n    pass\neles:\n    pass":                      `did you mean "else"?`, //nolint:misspell // on purpose
 		"if 1:\n    pass\nelse if 2:\n    pass":                 `write "elif"`,
 		"def f(x):\n    if x => 6:\n        pass":               "write >= in place of =>",
 		"x = 1 =< 6":                                            "write <= in place of =<",
