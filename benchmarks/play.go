@@ -27,7 +27,7 @@ type game struct {
 	settings []string
 	// best, unless it is 0, is the value of a game that takes too long to solve in each run.
 	best float64
-	// fresh says that it was written after the method of learning was fixed.
+	// fresh says that the method of learning was not tuned on it.
 	fresh bool
 }
 
@@ -48,12 +48,14 @@ func games() []game {
 		{name: "spellburn", metric: "tiers"},
 		{name: "boxes", metric: "score"},
 		{name: "blood", metric: "day", settings: []string{"yardstick.stages=8", "yardstick.offers=0"}},
-		{name: "augury", metric: "insight", fresh: true},
+		{name: "augury", metric: "insight"},
+		{name: "siege", metric: "held", kind: aChance},
 		{name: "auction", metric: "first_wins", kind: aContest, fresh: true},
-		{name: "siege", metric: "held", kind: aChance, fresh: true},
 		{name: "forge", metric: "gold", kind: aCost, fresh: true},
 		{name: "strain", metric: "day", settings: []string{"yardstick.stages=8"}, fresh: true},
 		{name: "trolls", metric: "slain", fresh: true},
+		{name: "crypt", metric: "escaped", kind: aChance, fresh: true},
+		{name: "tower", metric: "renown", fresh: true},
 	}
 }
 
@@ -157,7 +159,7 @@ func (b *bench) good() (reports.Grid, error) {
 	grid := reports.Grid{
 		Title: "Good play against best play, and its time against 20 million builds in C " +
 			"(targets: within 1 point, 2 with an opponent, or 2% of a mean; 8 times, or 15 for a career)",
-		Header: []string{"Game", "Written", "Best", "Good", "Short by", "Seconds", "Times"},
+		Header: []string{"Game", "Tuned on", "Best", "Good", "Short by", "Seconds", "Times"},
 	}
 	for _, g := range games() {
 		best, err := b.bestOf(g)
@@ -169,15 +171,15 @@ func (b *bench) good() (reports.Grid, error) {
 		if err != nil {
 			return grid, err
 		}
-		written, most := "before the method", 8.0
+		tuned, most := "yes", 8.0
 		if g.fresh {
-			written = "after"
+			tuned = "no"
 		}
 		if g.settings != nil {
 			most = 15
 		}
 		grid.Rows = append(grid.Rows, []string{
-			g.name, written, figure("%.4f", best.mean), figure("%.4f", good.mean), g.gap(best, good),
+			g.name, tuned, figure("%.4f", best.mean), figure("%.4f", good.mean), g.gap(best, good),
 			figure("%.1f", s[1]), within(s[1]/s[0], most),
 		})
 	}

@@ -47,9 +47,10 @@ def hoard():
     return {"face": choose("face", faces)}
 
 def patience():
+    waits = 0
     while choose("act", ["wait", "cast"]) == "wait":
-        pass
-    return {"hit": roll("d6") > 2}
+        waits += 1
+    return {"hit": roll("d6") > 2, "waits": waits}
 
 def endless():
     while True:
@@ -168,6 +169,14 @@ func TestGoodPlayComesNearBestPlayInSmallGames(t *testing.T) {
 		}
 		text := strings.Replace(goodPlay, "2000", "20000", 1) + running(experiment)
 		wantGood(t, &firstCase(t, gamesLab(text, 1)).Rows[0], want, 0.02)
+	}
+}
+
+// It may wait once, since only then does it see that nothing has changed.
+func TestGoodPlayDoesNotLingerOverAFreeWait(t *testing.T) {
+	t.Parallel()
+	if waits := firstCase(t, gamesLab(goodPlay+running("patience"), 1)).Row(0, "waits").Summary; waits.Max > 1 {
+		t.Errorf("it waits %v times on average, and up to %v", waits.Mean, waits.Max)
 	}
 }
 
