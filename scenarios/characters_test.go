@@ -130,7 +130,7 @@ experiments: [{run: fight.star/survey, set: {level: 20}, sweep: {who: systems}}]
 func TestASettingThatNoCharacterReadsIsAMistake(t *testing.T) {
 	t.Parallel()
 	const survey = "experiments: [{run: fight.star/survey}]\n"
-	wantMentions(t, fighters().refusal(t, survey+"set: {who: clasic}"), `did you mean "classic"`)
+	wantMentions(t, fighters().refusal(t, survey+"set: {who: classix}"), `did you mean "classic"`)
 	wantMentions(t, fighters().refusal(t, survey+"set: {sparks.size: 1 +}"), "house.yaml:2:7: sparks.size")
 	wantMentions(t, fighters().refusal(t, survey+"set: {who: fight.star}"), "has no career")
 }

@@ -165,7 +165,8 @@ func (r *resolver) knob(in scope, typed string, at study.Source) *rules.Knob {
 	}
 	knob, err := in.knob(r.Library.ownerOf(typed), typed)
 	// A knob of no known system may well be the script's that could not be read.
-	if err != nil && !(r.lacksScript && r.Library.ownerOf(typed) == nil && !ownedByYardstick(typed)) {
+	excused := r.lacksScript && r.Library.ownerOf(typed) == nil && !ownedByYardstick(typed)
+	if err != nil && !excused {
 		r.mistakes.Add(at.Errorf("%w", err))
 	}
 	return knob

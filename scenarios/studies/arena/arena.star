@@ -24,9 +24,9 @@ health = assume("health", "12 + 4 * level", "A caster's health.", of = "level", 
 dagger = assume("dagger", "d8 + level", "Damage when a caster's weapon hits.", of = "level", min = 0)
 target = assume("target", 11, "What d20 plus a bonus must reach, to hit or to save.", title = "Roll to hit or save")
 longest_cast = assume("longest_cast", 3, "The most rounds that a caster will spend on one cast.", min = 1)
-longest_fight = assume("longest_fight", 12, "Rounds after which a fight is lost, or a duel drawn.", min = 1, max = 1000)
+longest_fight = assume("longest_fight", 12, "Rounds after which a fight is lost, or a duel is judged on health.", min = 1, max = 1000)
 first = assume("first", "either", "Who begins a duel.", choices = ["either", "caster", "rival"], title = "Who goes first")
-duel_health = assume("duel_health", "30 + 10 * level", "A caster's health in a duel.", of = "level", min = 1)
+duel_health = assume("duel_health", "20 + 4 * level", "A caster's health in a duel.", of = "level", min = 1)
 fighters = assume("fighters", 2, "Fighters in the party. Each brings as many foes again.", min = 0, max = 8)
 fighter_health = assume("fighter_health", "20 + 8 * level", "A fighter's health.", of = "level", min = 1)
 sword = assume("sword", "2d8 + 2 * level", "Damage when a fighter hits, which is with a bonus of 3.", of = "level", min = 0)
@@ -176,8 +176,8 @@ def duel():
         if not caster["health"] or not adversary["health"]:
             break
         my_turn = not my_turn
-    drawn = (caster["health"] > 0) == (adversary["health"] > 0)
-    return {"won": roll("d2", "a toss") <= 1 if drawn else caster["health"] > 0, "rounds": turns // 2 + 1}
+    lead = caster["health"] - adversary["health"]
+    return {"won": lead > 0 if lead else roll("d2", "a toss") <= 1, "rounds": turns // 2 + 1}
 
 DAY = {
     "survived": "The caster lives through all the day's fights.",
@@ -186,7 +186,7 @@ DAY = {
     "score": "What the caster plays for: 50 for surviving, and up to 50 for the part of the foes' health that it takes.",
 }
 SHARE = {"share": "The caster's part of the harm done to the foes."}
-DUEL = {"won": "The caster beats the rival. A draw is settled by a toss.", "rounds": "Rounds fought."}
+DUEL = {"won": "The caster beats the rival. If time runs out, the one with more health wins.", "rounds": "Rounds fought."}
 
 experiment(day, best = "score", metrics = DAY, titles = {"survived": "Survival"})
 experiment(
