@@ -26,12 +26,19 @@ func projectFile(tb testing.TB, path string) string {
 	return string(data)
 }
 
+// withSpells is a library in which every table is one small list of spells.
+type withSpells struct{ script.Finder }
+
+func (withSpells) File(path string) (*rules.File, error) {
+	return &rules.File{Name: path, Data: []byte("Name,Level,Damage\nDart,1,(size)d4\nNova,9,100\n")}, nil
+}
+
 func scripted(tb testing.TB, source string) rules.System {
 	tb.Helper()
-	system, err := script.Finder(func(name string) (rules.System, error) {
+	system, err := script.LoadFrom(withSpells{func(name string) (rules.System, error) {
 		systems := scenarios.Builtin()
 		return systems[slices.IndexFunc(systems, func(s rules.System) bool { return s.Name == name })], nil
-	}).Load("scripted.star", []byte(source))
+	}}, "scripted.star", []byte(source))
 	if err != nil {
 		tb.Fatal(err)
 	}

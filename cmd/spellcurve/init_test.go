@@ -47,3 +47,21 @@ func TestAStarterHouseRuleChangesNothingUntilAnExampleIsSwitchedOn(t *testing.T)
 		})
 	}
 }
+
+func TestACopyOfTheArenaPlaysAsTheBundledOneUntilItsTableIsEdited(t *testing.T) {
+	dir := t.TempDir()
+	call(t, "init", "arena", dir)
+	play := func(study string) string {
+		return call(t, "run", study, "--systems", "classic", "--set", "level=3", "--set", "yardstick.practice=0.01", "--trials", "40", "--format", "csv")
+	}
+	copied, bundled := filepath.Join(dir, "arena.yaml"), play("arena")
+	if got := play(copied); got != bundled {
+		t.Errorf("the copy gives\n%s\nand the bundled arena\n%s", got, bundled)
+	}
+	if err := os.WriteFile(filepath.Join(dir, "arena-foes.csv"), []byte("Name,Number,Health,Attack,Damage,Save\nNobody,0,1,0,1,0\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if got := play(copied); !strings.Contains(got, ",survived,40,1,") {
+		t.Errorf("with no foes, the copy gives\n%s", got)
+	}
+}

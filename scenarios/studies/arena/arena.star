@@ -153,17 +153,17 @@ def fights(fighters):
     return wins, rounds, score, 100 * damage_dealt / max(1, damage_dealt + fighters_damage)
 
 def day():
-    """One caster alone, in each of the day's fights."""
+    """One caster alone, in each of the day's fights. The spells and the foes are assumptions."""
     wins, rounds, score, _ = fights(0)
     return {"survived": wins == len(foes), "wins": wins, "rounds": rounds, "score": score}
 
 def party():
-    """The same day with fighters beside the caster, and more foes."""
+    """The same day with fighters beside the caster, and more foes. The spells and the foes are assumptions."""
     wins, rounds, score, share = fights(fighters)
     return {"survived": wins == len(foes), "share": share, "wins": wins, "rounds": rounds, "score": score}
 
 def duel():
-    """Two casters take turns until one falls, and both play to win."""
+    """Two casters take turns until one falls, and both play to win. The spells are assumptions."""
     full = int(duel_health(level))
     caster, adversary = spellcaster(full), spellcaster(full)
     my_turn = roll("d2", "the caster goes first") <= 1 if first == "either" else first == "caster"
