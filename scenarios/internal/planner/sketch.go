@@ -215,7 +215,10 @@ func (s *steadfast) Choose(c *rules.Choice) int {
 // Allows reports whether a cast can be paid for, has time, and is not forbidden now.
 func (d *Day) Allows(o *Option) bool {
 	p := d.plan.planner
-	return o.affordable(d.Left) && d.plan.fits(d.at.moment, o.rounds) && !(o.looks && p.Forbids && forbids(p.tree(o, d.view()).tree))
+	if !o.affordable(d.Left) || !d.plan.fits(d.at.moment, o.rounds) {
+		return false
+	}
+	return !o.looks || !p.Forbids || !forbids(p.tree(o, d.view()).tree)
 }
 
 // Need returns the power that must still land to win this fight, or 0.
