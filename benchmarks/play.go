@@ -54,7 +54,7 @@ func games() []game {
 		{name: "forge", metric: "gold", kind: aCost, fresh: true},
 		{name: "strain", metric: "day", settings: []string{"yardstick.stages=8"}, fresh: true},
 		{name: "trolls", metric: "slain", fresh: true},
-		{name: "crypt", metric: "escaped", kind: aChance, fresh: true},
+		{name: "crypt", metric: "escaped", kind: aChance},
 		{name: "tower", metric: "renown", fresh: true},
 	}
 }

@@ -20,6 +20,7 @@ const usualWork = 2.4e8
 type Learner struct {
 	*fitter
 	explorer
+	curiosity    curiosity
 	work, budget float64
 
 	// These are of the trial in play.
@@ -48,6 +49,7 @@ type step struct {
 	features, luck int // where its own begin
 	// taken is the worth of the option taken, and best that of the one that seemed best.
 	taken, best float64
+	reward      float64 // of curiosity
 }
 
 // NewLearner returns a learner that will practise for so many times the usual.
@@ -98,7 +100,7 @@ func (l *Learner) Choose(q *Question) int {
 		l.learn(best)
 	}
 	option := l.explore(q, l.worths, l.scale, l.Done())
-	l.steps = append(l.steps, step{q.options[option], l.sums[option], len(l.features), len(l.luck), l.worths[option], best})
+	l.steps = append(l.steps, step{q.options[option], l.sums[option], len(l.features), len(l.luck), l.worths[option], best, l.curiosity.reward(q, option)})
 	l.features = append(append(l.features, l.inputs[:l.ends[0]]...), l.inputs[l.ends[option]:l.ends[option+1]]...)
 	return option
 }
@@ -123,6 +125,7 @@ func (l *Learner) noteLuck(name rules.Name, amount float32) {
 func (l *Learner) End(total float64) {
 	l.Spend(units)
 	l.learn(total)
+	l.curiosity.end(total, l.Done())
 	l.nextTrial(l.Done())
 }
 
@@ -132,6 +135,7 @@ func (l *Learner) End(total float64) {
 func (l *Learner) learn(total float64) {
 	done := float32(l.Done())
 	for _, s := range slices.Backward(l.steps) {
+		total += s.reward
 		e := example{l.features[s.features:], l.luck[s.luck:], float32(total-s.Gained) - s.Guess}
 		l.features, l.luck = l.features[:s.features], l.luck[:s.luck]
 		surprise := total - s.taken

@@ -104,6 +104,8 @@ func noteOn(row *result.Row, c *result.Case) string {
 		return fmt.Sprintf("over the %d of %d trials that gave it a value", s.Trials, c.Trials)
 	case row.Share > 0:
 		return fmt.Sprintf("over the %.4g%% of trials that give it a value", 100*row.Share)
+	case row.Play == result.GoodPlay && row.Stage == 0 && s.Min == 0 && s.Max == 0:
+		return "good play never got above 0, which does not show that no play can"
 	case s.MeanOnly:
 		return "it has too many values to solve for more than its mean"
 	}
