@@ -57,6 +57,14 @@ def endless():
         if choose("way", [1, 2]) + roll("d6") > 8:
             return {"out": True}
 
+def lock():
+    """Careless play opens it once in 65,536 trials."""
+    right = 0
+    for digit in [3, 1, 0, 2, 2, 1, 3, 0]:
+        right = right + 1 if choose("digit", range(4)) == digit else 0
+        roll("d2")
+    return {"opened": right == 8}
+
 def split():
     return {"part": choose("pile", [1, 2]) * roll("d6") / share}
 
@@ -66,6 +74,7 @@ experiment(haggle, best = "price", costs = ["price"])
 experiment(hoard, best = "face")
 experiment(patience, best = "hit")
 experiment(endless, best = "out")
+experiment(lock, best = "opened")
 experiment(split, best = "part")
 `
 
@@ -144,6 +153,14 @@ func TestGoodPlayIsTheSameOnAnyWorkersAndShards(t *testing.T) {
 		want := runOf(t, gamesLab(text, 1))
 		wantSameBytes(t, "on 3 workers", runOf(t, gamesLab(text, 3)), want)
 		wantSameBytes(t, "in 2 shards", mergedShards(t, text, 2), want)
+	}
+}
+
+func TestGoodPlayFindsARareSuccess(t *testing.T) {
+	t.Parallel()
+	text := strings.Replace(goodPlay, "0.02", "0.05", 1) + running("lock")
+	if row := firstCase(t, gamesLab(text, 2)).Rows[0]; row.Summary.Mean != 1 {
+		t.Errorf("the lock is opened with a chance of %v, want 1", row.Summary.Mean)
 	}
 }
 
