@@ -3,14 +3,33 @@
 package workbench
 
 import (
+	"bytes"
+	"maps"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/spellcurve/spellcurve/scenarios"
+	"github.com/spellcurve/spellcurve/scenarios/studies"
 )
 
 func TestEveryBundledStudyIsServed(t *testing.T) {
+	// The page also plays a study as it is written, so the arena's are served from copies that
+	// practise less.
+	folder, arena := t.TempDir(), studies.ArenaFiles()
+	maps.Copy(arena, studies.ArenaStudies())
+	for name, text := range arena {
+		text = bytes.ReplaceAll(text, []byte("practice: 0.1"), []byte("practice: 0.01"))
+		if err := os.WriteFile(filepath.Join(folder, name), text, 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
 	for _, name := range scenarios.Bundled() {
-		p := open(t, name)
+		path := name
+		if arena[name+".yaml"] != nil {
+			path = filepath.Join(folder, name+".yaml")
+		}
+		p := open(t, path)
 		contains(t, p.last("trials=5&yardstick.practice=0.01").HTML, "<svg")
 		contains(t, p.download("study", ""), " "+name+"-workbench.yaml")
 	}
