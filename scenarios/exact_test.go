@@ -57,8 +57,8 @@ def walk():
 experiment(walk)
 `}
 	for text, want := range map[string]string{
-		"experiments: [megaspell/career]":                                "megaspell/career: a career cannot be solved exactly",
-		"experiments: [{run: wide.star/walk, sweep: {sides: [2, 500]}}]": "wide/walk: at wide.sides = 500 it has too many states",
+		"experiments: [megaspell/career]":                             "megaspell/career: a career cannot be solved exactly",
+		"experiments: [{run: wide.star/walk, sweep: {sides: [500]}}]": "wide/walk: at wide.sides = 500 it has too many states",
 	} {
 		_, err := p.lab(t, "engine: exact\n"+text, 0).Do(t.Context(), Run)
 		wantMentions(t, fmt.Sprint(err), want)

@@ -130,7 +130,10 @@ func (s *Subject) solve(c *Coach, g *exact.Graph) (solution Solution, ok bool) {
 		// Carrying chances forward can cut endless tails, but is slow in a loop that is seldom
 		// left. The search for best play is the other way about, and needs no choices.
 		tactics = &gameTactics{game: rules.Game{Experiment: &rules.Experiment{Metrics: s.Metrics}, New: raising(s.Trial)}}
-		if s.Counters > 0 || g.Tally.Label != "" || tactics.solve(c, best.Quick(1)) != nil {
+		if s.Counters == 0 && g.Tally.Label == "" {
+			_ = fault.Catch(func() { _ = tactics.solve(c, best.Quick(1)) }) // a trial words any fault better
+		}
+		if tactics.solution == nil {
 			return solution, false
 		}
 		means = tactics.means()
