@@ -111,7 +111,7 @@ func (t *gameTactics) means() exact.Means {
 func (t *gameTactics) odds(g *exact.Graph, metric int) (odds result.Odds, known bool) {
 	if t != nil {
 		odds.Values, odds.Chances, known = t.visits().Odds(metric)
-		if known || t.visits().Reached() > exact.MaxNodes/3 {
+		if known || t.visits().Reached() > exact.MaxNodes/5 {
 			return odds, known
 		}
 	}

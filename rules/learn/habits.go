@@ -54,7 +54,8 @@ func (s *Survey) Watch(o rules.Observer, c *rules.Choice, option int) {
 	}
 	taken := places[slices.Index(allowed, option)]
 	s.decisions.List[d].Options[taken].Times++
-	if s.choices++; len(allowed) == 1 || len(s.seen[d]) == mostSeen {
+	s.choices += 1 + len(allowed)/8 // since wording them is most of the work
+	if len(allowed) == 1 || len(s.seen[d]) == mostSeen {
 		return
 	}
 	s.notes.List = s.notes.List[:0]

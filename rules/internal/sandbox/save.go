@@ -45,11 +45,11 @@ func (t *Thread) Save(c *Codec, limit int, tally func(key string, amount float64
 		}
 		e.writeFunction(f.fn)
 		e.number(f.pc)
-		for i, use := range future.uses {
-			if !use.read || operand(i) == awaited {
+		for _, i := range future.live {
+			if i == awaited {
 				continue
 			}
-			value := f.values[i]
+			value, use := f.values[i], &future.uses[i]
 			if tally != nil && depth == 0 && !use.steers {
 				if x, ok := tallyable(value); ok {
 					value = Int(0)

@@ -160,13 +160,19 @@ func plainest(items []Value, sees sight) []Value {
 		}
 		return items
 	}
-	return slices.SortedStableFunc(slices.Values(items), func(a, b Value) int {
-		switch {
-		case a.kind != b.kind || a.kind > kindText:
-			return cmp.Compare(min(a.kind, kindBytes), min(b.kind, kindBytes))
-		case a.kind == kindText:
-			return cmp.Compare(a.text, b.text)
-		}
-		return cmp.Compare(a.n, b.n)
-	})
+	if !slices.IsSortedFunc(items, plainOrder) {
+		items = slices.Clone(items)
+		slices.SortStableFunc(items, plainOrder)
+	}
+	return items
+}
+
+func plainOrder(a, b Value) int {
+	switch {
+	case a.kind != b.kind || a.kind > kindText:
+		return cmp.Compare(min(a.kind, kindBytes), min(b.kind, kindBytes))
+	case a.kind == kindText:
+		return cmp.Compare(a.text, b.text)
+	}
+	return cmp.Compare(a.n, b.n)
 }
