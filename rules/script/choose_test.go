@@ -56,7 +56,7 @@ b += roll("d2")
 	questions := rapid.SampledFrom([]string{
 		`choose("c", menu(l, d))`, `roll("d2")`, `note(d, choose("c", [1, 2]))`, `count(1)`, `note(d, roll("d2"))`,
 		`choose("c", [roll("d2"), 3])`, `choose("c", [l, d["seen"] + [2]])[0]`, `grow(d, choose("c", range(2)))`,
-		`choose("c", [lambda: a, lambda: len(d)])()`, `choose("c", (1, 2), opponent = len(l) > 1)`,
+		`choose("c", [lambda: int(a), lambda: len(d)])()`, `choose("c", (1, 2), opponent = len(l) > 1)`,
 		`max([1, 2], key = lambda n: n * choose("c", [-1, note(d, n)]))`, `sum([k * choose("c", [0, 1]) for k in {1: 0, 2: 0}])`,
 	})
 	body = regexp.MustCompile(`roll\("d\d"\)`).ReplaceAllStringFunc(body, func(string) string { return questions.Draw(r, "question") })
