@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -153,6 +154,32 @@ func TestGoodPlayIsTheSameOnAnyWorkersAndShards(t *testing.T) {
 		want := runOf(t, gamesLab(text, 1))
 		wantSameBytes(t, "on 3 workers", runOf(t, gamesLab(text, 3)), want)
 		wantSameBytes(t, "in 2 shards", mergedShards(t, text, 2), want)
+	}
+}
+
+func TestWhatACasterCanCastDoesNotDependOnThePlay(t *testing.T) {
+	for _, system := range []string{"classic", "wizardry", "megaspell", "encyclopedia", "spell-lists"} {
+		under := func(policy string) *result.Case {
+			const text = "trials: 40\nexperiments:\n  - run: %s/career\n" +
+				"set:\n  yardstick.stages: 6\n  yardstick.practice: 0.01\n  yardstick.policy: %s\n"
+			return firstCase(t, gamesLab(fmt.Sprintf(text, system, policy), 2))
+		}
+		best, good := under("best"), under("good")
+		for _, metric := range []string{result.BurstMetric, result.PeakMetric, result.TopLevelMetric, result.SolvesNowMetric} {
+			if got, want := good.Row(6, metric).Summary.Mean, best.Row(6, metric).Summary.Mean; got != want {
+				t.Errorf("%s: %s is %v under good play, want %v", system, metric, got, want)
+			}
+		}
+		offers := func(c *result.Case) map[string]int64 {
+			days := map[string]int64{}
+			for _, use := range c.Casts {
+				days[fmt.Sprint(use.Stage, " ", use.Label)] = use.Offered
+			}
+			return days
+		}
+		if got, want := offers(good), offers(best); !maps.Equal(got, want) {
+			t.Errorf("%s: good play is offered %v, want %v", system, got, want)
+		}
 	}
 }
 

@@ -37,6 +37,7 @@ func (p *Planner) summarise(plan *Plan, k *kit) {
 			}
 		}
 	}
+	plan.Offered, plan.Chances = slices.Clone(p.offered), slices.Clone(p.values)
 }
 
 // findBarred lists the pools for which a plan that has been summed up has no use.
@@ -46,7 +47,6 @@ func (p *Planner) findBarred(plan *Plan, k *kit) {
 			plan.Barred = append(plan.Barred, pool.Label)
 		}
 	}
-	plan.Offered, plan.Chances = slices.Clone(p.offered), slices.Clone(p.values)
 }
 
 // isBarred takes a pool with no cast that works at dawn, and reports whether none does
