@@ -26,6 +26,23 @@ func (c *Choice) Option(i int) string {
 	return c.Options[i]
 }
 
+// Name returns a number that stands for the label and the side that decides.
+func (c *Choice) Name() Name {
+	name := Name(0).Then(c.Label)
+	if c.Opponent {
+		return name.With(1)
+	}
+	return name
+}
+
+// Identity returns a number that options share only if their words are the same.
+func (c *Choice) Identity(i int) Name {
+	if c.Scene != nil {
+		return c.Scene.Identity(i)
+	}
+	return Name(0).Then(c.Options[i])
+}
+
 // A Chooser is a Roller that also decides. It must not keep the Choice.
 type Chooser interface {
 	// Choose returns the index of the option taken.

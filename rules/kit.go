@@ -80,6 +80,18 @@ type Cast struct {
 	Resolve func(r Roller, d *Day, c *Cast) (size float64, worked bool)
 }
 
+// Payable lists the casts that the kit's full pools could pay for.
+func (k *Kit) Payable() (casts []*Cast) {
+	for _, spell := range k.Spells {
+		for i := range spell.Casts {
+			if c := &spell.Casts[i]; c.Pool == NoPool || k.Pools[c.Pool].Size >= c.Need() {
+				casts = append(casts, c)
+			}
+		}
+	}
+	return casts
+}
+
 // Note notes what the cast is like, under a name.
 func (c *Cast) Note(n *Notes, name Name) {
 	n.Text(name, c.Label)

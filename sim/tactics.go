@@ -6,6 +6,8 @@ import (
 	"runtime"
 	"sync"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/rules/learn"
@@ -125,19 +127,14 @@ func (c *Coach) Teach(practise func(Lesson) *learn.Tactics) (tactics [Learners]*
 		seats = make(chan struct{}, c.workers)
 	)
 	teach := func(i int) {
-		defer func() {
-			if bug := recover(); bug != nil { // nobody else could recover on this goroutine
-				errs[i] = fault.Bug(bug)
-			}
-			<-seats
-		}()
+		defer func() { <-seats }()
 		luck := &Pile{key: c.key.Sub(firstKey + Learners + i)}
-		errs[i] = fault.Catch(func() {
+		errs[i] = fault.CatchAll(func() {
 			tactics[i] = practise(Lesson{&Pile{key: c.key.Sub(firstKey + i)}, luck.Next(), func(part float64) {
 				mu.Lock()
 				defer mu.Unlock()
 				done[i] = part
-				c.report((done[0] + done[1] + done[2] + done[3]) / Learners)
+				c.report(floats.Sum(done[:]) / Learners)
 			}})
 		})
 	}

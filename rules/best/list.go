@@ -136,25 +136,20 @@ func (l *lister) explore(states []rules.State) {
 }
 
 func (l *lister) explorePiece(s *stepper, states []rules.State, found *findings) {
-	defer func() {
-		if bug := recover(); bug != nil { // nobody else could recover on this goroutine
-			found.err = fault.Bug(bug)
-		}
-	}()
 	*found = findings{list: found.list[:0], leads: found.leads[:0]}
-	found.err = fault.Catch(func() {
+	found.err = fault.CatchAll(func() {
 		for _, state := range states {
 			if s.step(state, found); found.work > l.limits.Listing/batchPieces {
 				tooLarge("its situations take too long to list")
 			}
 		}
-	})
-	// In a loop of their own, the look-ups wait for memory together.
-	for i := range found.leads {
-		if to := &found.leads[i]; to.number == unknown {
-			to.number = l.index.find(to.key)
+		// In a loop of their own, the look-ups wait for memory together.
+		for i := range found.leads {
+			if to := &found.leads[i]; to.number == unknown {
+				to.number = l.index.find(to.key)
+			}
 		}
-	}
+	})
 }
 
 func (l *lister) add(found *findings) {

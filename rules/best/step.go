@@ -99,16 +99,9 @@ func (s *stepper) Choose(c *rules.Choice) int {
 }
 
 func (s *stepper) menuOf(c *rules.Choice) *menu {
-	identity := rules.Name(0).Then(c.Label)
-	if c.Opponent {
-		identity = identity.With(1)
-	}
-	for i, words := range c.Options {
-		if c.Scene != nil {
-			identity = identity.With(uint64(c.Scene.Identity(i)))
-		} else {
-			identity = identity.Then(words)
-		}
+	identity := c.Name()
+	for i := range c.Options {
+		identity = identity.With(uint64(c.Identity(i)))
 	}
 	m := s.menus[identity]
 	if m == nil {

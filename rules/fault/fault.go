@@ -36,6 +36,17 @@ func Catch(rule func()) (err error) {
 	return nil
 }
 
+// CatchAll is [Catch] for the top of a goroutine, where nobody else could recover. It
+// returns any other panic as a [Bug].
+func CatchAll(rule func()) (err error) {
+	defer func() {
+		if bug := recover(); bug != nil {
+			err = Bug(bug)
+		}
+	}()
+	return Catch(rule)
+}
+
 // Bug words a recovered panic for a user, who has no use for its stack.
 func Bug(recovered any) error {
 	return fmt.Errorf("internal error, please report it: %v", recovered)

@@ -73,14 +73,11 @@ func (q *Question) BestGuess() int {
 // The aim is a metric times a sign, of which so much has been tallied.
 func (q *Question) Pose(c *rules.Choice, allowed []int, o rules.Observer, aim Aim) (valued bool) {
 	q.Begin(c.Opponent)
-	label := rules.Name(0).Then(c.Label)
-	if c.Opponent {
-		label = label.With(1)
-	}
+	label := c.Name()
 	var gained float64
 	for _, option := range allowed {
 		var (
-			own     = Option{Identity: label.With(uint64(identity(c, option)))}
+			own     = Option{Identity: label.With(uint64(c.Identity(option)))}
 			outlook rules.Outlook
 		)
 		if len(q.Facts.List) == 0 {
@@ -149,13 +146,6 @@ type Aim struct {
 	Metric  int
 	Sign    float64
 	Tallied float64 // of the metric, so far
-}
-
-func identity(c *rules.Choice, option int) rules.Name {
-	if c.Scene != nil {
-		return c.Scene.Identity(option)
-	}
-	return rules.Name(0).Then(c.Options[option])
 }
 
 func hashNotes(sum rules.Name, notes []rules.Note) rules.Name {

@@ -216,16 +216,26 @@ func (*castValue) AttrNames() []string {
 	return []string{"level", "size", "cost", "pool", "rounds", "label", attemptMethod, "natural", "target"}
 }
 
-func (c *castValue) Attr(name string) (sandbox.Value, error) {
+// castNumber returns one of the numbers that every cast has. It is absent for any other name.
+func castNumber(c *rules.Cast, name string) sandbox.Value {
 	switch name {
 	case "level":
-		return sandbox.Int(c.Level), nil
+		return sandbox.Int(c.Level)
 	case "size":
-		return sandbox.FromNumber(c.Size), nil
+		return sandbox.FromNumber(c.Size)
 	case "cost":
-		return sandbox.Int(c.Cost), nil
+		return sandbox.Int(c.Cost)
 	case "rounds":
-		return sandbox.Int(c.Rounds), nil
+		return sandbox.Int(c.Rounds)
+	}
+	return sandbox.Value{}
+}
+
+func (c *castValue) Attr(name string) (sandbox.Value, error) {
+	if number := castNumber(c.Cast, name); number.Given() {
+		return number, nil
+	}
+	switch name {
 	case "label":
 		return sandbox.Text(c.Label), nil
 	case "pool":

@@ -32,15 +32,10 @@ func (*characterCast) AttrNames() []string {
 }
 
 func (c *characterCast) Attr(name string) (sandbox.Value, error) {
+	if number := castNumber(c.Cast, name); number.Given() {
+		return number, nil
+	}
 	switch name {
-	case "level":
-		return sandbox.Int(c.Level), nil
-	case "size":
-		return sandbox.FromNumber(c.Size), nil
-	case "cost":
-		return sandbox.Int(c.Cost), nil
-	case "rounds":
-		return sandbox.Int(c.Rounds), nil
 	case "chance":
 		if !c.hasChance {
 			return sandbox.None, nil

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/internal/sandbox"
+	"github.com/spellcurve/spellcurve/rules/seq"
 	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
@@ -16,14 +17,7 @@ const coarseStep = 1.15
 // listCasts lists the casts that full pools could pay for, and that no other beats. A
 // cast that the player goes without beats none.
 func (c *character) listCasts(without rules.Without) {
-	var all []*characterCast
-	for _, spell := range c.Kit.Spells {
-		for i := range spell.Casts {
-			if cast := &spell.Casts[i]; cast.Pool == rules.NoPool || c.day.Sizes[cast.Pool] >= cast.Need() {
-				all = append(all, c.newCast(cast))
-			}
-		}
-	}
+	all := seq.Map(c.Kit.Payable(), c.newCast)
 	beaten, byPool := map[*characterCast]bool{}, map[int][]*characterCast{}
 	for _, cast := range slices.SortedStableFunc(slices.Values(all), betterFirst) {
 		rivals := byPool[cast.Pool]

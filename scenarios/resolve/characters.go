@@ -56,7 +56,7 @@ type typical struct {
 }
 
 func inForce(s rules.Settings, knobs []rules.Knob) string {
-	text := fmt.Sprint(s.Constants, s.Values[result.StagesKnob].Value, s.Values["yardstick.policy"].Value)
+	text := fmt.Sprint(s.Constants, s.Values[result.StagesKnob].Value, s.Values[result.PolicyKnob].Value)
 	for _, knob := range knobs {
 		if setting, set := s.Values[knob.FullName()]; set {
 			text += fmt.Sprintf(" %q %q %p", knob.FullName(), setting.Value, setting.File)

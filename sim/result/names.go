@@ -36,7 +36,7 @@ const (
 )
 
 // BiggestPolicy is the value of [PolicyKnob] under which casts are not planned.
-const BiggestPolicy = "biggest"
+const BiggestPolicy = string(rules.Biggest)
 
 // ScriptKnob is the name, within any system, of the knob that plays it under a
 // house rule's script.
@@ -56,8 +56,8 @@ const LearningKnob = "spell_level"
 
 // The origins of a [Knob].
 const (
-	FromText = "text"
-	Ruling   = "ruling"
-	Borrowed = "borrowed"
-	Assumed  = "assumed"
+	FromText = string(rules.Text)
+	Ruling   = string(rules.Ruling)
+	Borrowed = string(rules.Borrowed)
+	Assumed  = string(rules.Assumed)
 )

@@ -148,11 +148,10 @@ type Row struct {
 // A Play is a way of making choices.
 type Play = rules.Policy
 
-// The kinds of play.
+// The kinds of play that reports tell apart.
 const (
-	BestPlay    = rules.Best
-	GoodPlay    = rules.Good
-	BiggestPlay = rules.Biggest
+	BestPlay = rules.Best
+	GoodPlay = rules.Good
 )
 
 // An Estimate is a mean with its standard error and its 95% interval.

@@ -67,10 +67,8 @@ func (v *view) fileTabs(groups []group) map[string]fileTab {
 // isShared reports whether a change to the file that a knob names would reach past the
 // variant that is being edited.
 func (v *view) isShared(knob, file string) bool {
-	others := overlay(v.resolved.Written.Set, v.address.settings(""))
-	for _, variant := range seq.Filter(v.variants(), func(other study.Variant) bool { return other.Name != v.editing.Name }) {
-		others = append(others, variant.Set...)
-	}
+	variants := seq.Filter(v.variants(), func(other study.Variant) bool { return other.Name != v.editing.Name })
+	others := andThoseOf(overlay(v.resolved.Written.Set, v.address.settings("")), variants)
 	return !sets(v.editing.Set, knob) ||
 		slices.ContainsFunc(others, func(s study.Setting) bool { return pathOf(s.Value) == file })
 }

@@ -71,10 +71,7 @@ func (v *view) estimates(o order) []take {
 
 // isScripted reports whether a study plays one of the user's scripts, or a bundled one.
 func (v *view) isScripted(s study.Study) bool {
-	settings := slices.Concat(s.Set, v.ownSettings(s))
-	for _, variant := range s.Variants {
-		settings = append(settings, variant.Set...)
-	}
+	settings := andThoseOf(slices.Concat(s.Set, v.ownSettings(s)), s.Variants)
 	for _, t := range v.played() {
 		if !t.System.Builtin || sets(settings, t.System.ScriptKnob()) {
 			return true

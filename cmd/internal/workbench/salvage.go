@@ -43,10 +43,7 @@ func (v *view) salvage() {
 // some scripts. It also returns the systems whose rules would then not be the study's.
 func withoutScripts(s study.Study, scripts []string) (rest study.Study, spoilt []string) {
 	isFaulty := func(name string) bool { return slices.Contains(scripts, pathOf(name)) }
-	all := slices.Clone(s.Set)
-	for _, variant := range s.Variants {
-		all = append(all, variant.Set...)
-	}
+	all := andThoseOf(s.Set, s.Variants)
 	for _, setting := range seq.Filter(all, func(s study.Setting) bool { return isFaulty(s.Value) }) {
 		spoilt = append(spoilt, ownerOf(setting.Knob))
 	}

@@ -38,11 +38,7 @@ func (v *view) loadScripts() {
 
 // pageSettings returns the edits, and the settings of every variant.
 func (v *view) pageSettings() []study.Setting {
-	settings := v.address.settings("")
-	for _, variant := range v.variants() {
-		settings = append(settings, variant.Set...)
-	}
-	return settings
+	return andThoseOf(v.address.settings(""), v.variants())
 }
 
 // scriptOf returns the path of a system's script, or "".
@@ -60,10 +56,7 @@ func (v *view) houseRules(system string) []string {
 
 // names reports whether an edit, a setting or a variant in force names a file.
 func (v *view) names(file string) bool {
-	settings := overlay(slices.Concat(v.start.Set, v.ownSettings(v.start)), v.edits)
-	for _, variant := range v.start.Variants {
-		settings = append(settings, variant.Set...)
-	}
+	settings := andThoseOf(overlay(slices.Concat(v.start.Set, v.ownSettings(v.start)), v.edits), v.start.Variants)
 	return slices.ContainsFunc(settings, func(s study.Setting) bool { return pathOf(s.Value) == file })
 }
 

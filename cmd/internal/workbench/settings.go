@@ -56,3 +56,12 @@ func withSystemsFor(s study.Study, axes []study.Axis) study.Study {
 	}
 	return s
 }
+
+// andThoseOf returns some settings, and then those of each of some variants.
+func andThoseOf(settings []study.Setting, variants []study.Variant) []study.Setting {
+	settings = slices.Clip(settings)
+	for _, variant := range variants {
+		settings = append(settings, variant.Set...)
+	}
+	return settings
+}

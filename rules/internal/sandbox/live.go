@@ -17,10 +17,8 @@ type Variable struct {
 func (t *Thread) Live(returned bool, entry string, visit func(Variable)) (sure float64) {
 	const perFrame = 1 << 20
 	for depth, f := range t.frames {
-		pc, awaited, place := f.pc, operand(-1), (depth*perFrame+f.number)*perFrame
-		if returned || depth < len(t.frames)-1 {
-			pc, awaited = pc+1, f.instructions[pc].a
-		}
+		pc, awaited := f.goesOn(returned || depth < len(t.frames)-1)
+		place := (depth*perFrame + f.number) * perFrame
 		visit(Variable{Place: place + len(f.values) + f.pc})
 		future, ok := f.future(pc)
 		for i, value := range f.values {

@@ -28,10 +28,7 @@ func (t *Thread) Mark() {
 	m := &t.mark
 	*m = mark{t.callbacks == 0, t.objects.used, t.values.used, m.frames[:0], m.registers[:0], m.holders[:0], m.items[:0]}
 	for depth, f := range t.frames {
-		pc, awaited := f.pc, operand(-1)
-		if depth < len(t.frames)-1 {
-			pc, awaited = pc+1, f.instructions[pc].a
-		}
+		pc, awaited := f.goesOn(depth < len(t.frames)-1)
 		future, ok := f.future(pc)
 		m.set = m.set && ok
 		m.frames, m.registers = append(m.frames, markedFrame{f, f.fn, f.pc}), append(m.registers, f.values...)

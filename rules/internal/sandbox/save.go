@@ -35,11 +35,8 @@ func (t *Thread) Save(c *Codec, limit int, tally func(key string, amount float64
 	}
 	e.number(len(t.frames))
 	for depth, f := range t.frames {
-		code, pc, awaited := f.code, f.pc, operand(-1)
-		if depth < len(t.frames)-1 {
-			pc, awaited = pc+1, code.instructions[pc].a
-		}
-		future, ok := code.future(pc)
+		pc, awaited := f.goesOn(depth < len(t.frames)-1)
+		future, ok := f.future(pc)
 		if !ok {
 			return "", ErrCannotSave
 		}
@@ -54,7 +51,7 @@ func (t *Thread) Save(c *Codec, limit int, tally func(key string, amount float64
 				if x, ok := tallyable(value); ok {
 					value = Int(0)
 					for key := range len(use.adds) {
-						tally(code.keys[key], x*float64(int8(use.adds[key])))
+						tally(f.keys[key], x*float64(int8(use.adds[key])))
 					}
 				}
 			}
@@ -62,6 +59,15 @@ func (t *Thread) Save(c *Codec, limit int, tally func(key string, amount float64
 		}
 	}
 	return string(e.out), e.err
+}
+
+// goesOn returns where a frame that has stopped at a call goes on: at that call, or after
+// it if it has been made. The register that then awaits its result is otherwise -1.
+func (f *frame) goesOn(called bool) (pc int, awaited operand) {
+	if called {
+		return f.pc + 1, f.instructions[f.pc].a
+	}
+	return f.pc, -1
 }
 
 // tallyable returns a value as a number, if it is a whole number of millionths,
@@ -88,10 +94,8 @@ func (t *Thread) Resume(c *Codec, state string) (Value, error) {
 		fn := d.read().Function()
 		f := t.enter(fn)
 		clear(f.values[:len(f.locals)])
-		pc, awaited := d.number(), operand(-1)
-		if f.pc = pc; depth < frames-1 {
-			pc, awaited = pc+1, f.instructions[pc].a
-		}
+		f.pc = d.number()
+		pc, awaited := f.goesOn(depth < frames-1)
 		future, _ := f.future(pc)
 		for i, use := range future.uses {
 			if use.read && operand(i) != awaited {

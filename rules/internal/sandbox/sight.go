@@ -115,10 +115,7 @@ func restoreLists(glimpses []glimpse) {
 func (t *Thread) eachLive(onlyGlanced bool, visit func(Value, sight)) {
 	caller := seesAll
 	for depth, f := range t.frames {
-		pc, awaited := f.pc, operand(-1)
-		if depth < len(t.frames)-1 {
-			pc, awaited = pc+1, f.instructions[pc].a
-		}
+		pc, awaited := f.goesOn(depth < len(t.frames)-1)
 		future, ok := f.future(pc)
 		if !ok {
 			return // and the run cannot be saved

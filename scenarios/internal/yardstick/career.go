@@ -158,16 +158,18 @@ func (c *Career) PoolLabels() (labels []string, err error) {
 			labels = append(labels, label)
 		}
 	}
-	err = c.playAlone(p, careers)
+	subject := c.Subject()
+	subject.Tactics, subject.Player = nil, func() (sim.Player, error) { return p, nil }
+	_, err = playAlone("pools", careers, subject)
 	return labels, err
 }
 
-// playAlone has one player play some careers, on dice of their own.
-func (c *Career) playAlone(p *player, careers int64) error {
-	subject := c.Subject()
-	subject.Tactics, subject.Player = nil, func() (sim.Player, error) { return p, nil }
-	_, err := sim.Runner{Seed: 1, Workers: 1}.Play(context.Background(), sim.Job{
-		Name: "pools", Trials: careers, Open: func() ([]sim.Subject, error) { return []sim.Subject{subject}, nil },
+// aloneSeed is the default seed, so that a trace can show how a typical caster came about.
+const aloneSeed = 1
+
+// playAlone plays a few careers on one worker, with the dice of a job of some name.
+func playAlone(name string, careers int64, subject sim.Subject) (sim.Outcome, error) {
+	return sim.Runner{Seed: aloneSeed, Workers: 1}.Play(context.Background(), sim.Job{
+		Name: name, Trials: careers, Open: func() ([]sim.Subject, error) { return []sim.Subject{subject}, nil },
 	})
-	return err
 }

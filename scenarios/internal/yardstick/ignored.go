@@ -1,7 +1,6 @@
 package yardstick
 
 import (
-	"context"
 	"maps"
 	"reflect"
 
@@ -39,9 +38,7 @@ func sample(system *rules.System, s rules.Settings) []sim.Histogram {
 	if c.KeyLevels = true; c.Costly(mostSteps) {
 		return nil
 	}
-	outcome, err := sim.Runner{Seed: 1, Workers: 1}.Play(context.Background(), sim.Job{
-		Name: system.Name, Trials: careers, Open: func() ([]sim.Subject, error) { return []sim.Subject{c.Subject()}, nil },
-	})
+	outcome, err := playAlone(system.Name, careers, c.Subject())
 	if err != nil {
 		return nil
 	}

@@ -2,7 +2,6 @@ package yardstick
 
 import (
 	"cmp"
-	"context"
 	"maps"
 	"slices"
 	"strconv"
@@ -13,17 +12,16 @@ import (
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
-// A system's typical caster is the median of so many careers on a fixed seed. That is
-// the default seed, so a trace can show how the caster came about.
-const typicalCareers, typicalSeed = 101, 1
+// A system's typical caster is the median of so many careers on [aloneSeed].
+const typicalCareers = 101
 
 // NewUpbringing is [NewCareer] for a character of some level. How the experiment is
 // played makes no difference to who plays it.
 func NewUpbringing(system *rules.System, s rules.Settings, level int) (*Career, rules.Setup, error) {
 	s.Values = maps.Clone(s.Values)
 	maps.DeleteFunc(s.Values, func(knob string, setting rules.Setting) bool {
-		return knob == result.WithoutKnob || knob == "yardstick.practice" ||
-			knob == "yardstick.policy" && rules.Fold(setting.Value) != result.BiggestPolicy
+		return knob == result.WithoutKnob || knob == result.PracticeKnob ||
+			knob == result.PolicyKnob && rules.Fold(setting.Value) != result.BiggestPolicy
 	})
 	c, setup, err := NewCareer(system, s)
 	if err != nil || level <= c.stages {
@@ -136,10 +134,7 @@ func (p *player) eachDawn(level int, from, to int64, visit func(trial int64)) er
 // eachCareer hands out the dice of the first careers, one after another.
 func (p *player) eachCareer(count int64, play func(sim.Roller)) error {
 	subject := sim.Subject{Player: func() (sim.Player, error) { return playerFunc(play), nil }}
-	_, err := sim.Runner{Seed: typicalSeed, Workers: 1}.Play(context.Background(), sim.Job{
-		Name: p.career.system.Name + "/" + result.Career, Trials: count,
-		Open: func() ([]sim.Subject, error) { return []sim.Subject{subject}, nil },
-	})
+	_, err := playAlone(p.career.system.Name+"/"+result.Career, count, subject)
 	return err
 }
 

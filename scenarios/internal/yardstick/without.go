@@ -55,7 +55,7 @@ func (c *Career) Options() ([]string, error) {
 			p.advance()
 			p.prepare(false, 0)
 			kit := p.caster.Kit()
-			for _, cast := range castsOf(kit) {
+			for _, cast := range kit.Payable() {
 				if !seen[cast] {
 					seen[cast] = true
 					labels = append(labels, cast.Label)
@@ -69,18 +69,6 @@ func (c *Career) Options() ([]string, error) {
 		}
 	})
 	return seq.Distinct(slices.Concat(labels, options)), err
-}
-
-// castsOf lists the casts that a kit's full pools could pay for.
-func castsOf(kit rules.Kit) (casts []*rules.Cast) {
-	for _, spell := range kit.Spells {
-		for i := range spell.Casts {
-			if c := &spell.Casts[i]; c.Pool == rules.NoPool || kit.Pools[c.Pool].Size >= c.Need() {
-				casts = append(casts, c)
-			}
-		}
-	}
-	return casts
 }
 
 // optionsOf lists the options in the first branches of a rule, with full pools.
