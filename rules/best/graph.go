@@ -131,6 +131,7 @@ type index struct {
 		slots []slot
 		used  int
 	}
+	fetched int32 // only so that the reads of fetch are made
 }
 
 type slot struct {
@@ -142,9 +143,11 @@ type slot struct {
 // unknown is the number of a key that is not in the index.
 const unknown = -2
 
+func home(slots []slot, k key) int { return int(uint64(k.low) * uint64(len(slots)) >> 32) }
+
 // seek returns the slot that holds a key, or the empty one where it would go.
 func seek(slots []slot, k key) *slot {
-	for at := int(uint64(k.low) * uint64(len(slots)) >> 32); ; at++ {
+	for at := home(slots, k); ; at++ {
 		if at == len(slots) {
 			at = 0
 		}
@@ -161,6 +164,22 @@ func (x *index) find(k key) int32 {
 		}
 	}
 	return unknown
+}
+
+// fetch brings the slots of some findings into the processor's cache. In a loop with no branches,
+// the reads wait for memory together.
+func (x *index) fetch(found *findings) {
+	touch := func(k key) {
+		if slots := x.parts[k.high%16].slots; slots != nil {
+			x.fetched += slots[home(slots, k)].number
+		}
+	}
+	for i := range found.list {
+		touch(found.list[i].key)
+	}
+	for i := range found.leads {
+		touch(found.leads[i].key)
+	}
 }
 
 func (x *index) add(k key, next int32) (number int32, isNew bool) {

@@ -1,7 +1,6 @@
 package best
 
 import (
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -10,8 +9,8 @@ import (
 )
 
 const (
-	// Workers take steps a piece at a time, and their findings are added to the graph a
-	// batch at a time, in order. Neither size depends on the workers.
+	// Workers take the steps of a batch a piece at a time, while one of them adds the findings
+	// of the last batch to the graph, in order. Neither size depends on the workers.
 	pieceSteps, batchPieces = 64, 64
 	// listingShare is about the part of a search that listing takes.
 	listingShare = 0.8
@@ -30,31 +29,37 @@ type lister struct {
 	crew     Crew
 	steppers []*stepper
 	codes    map[string]int32 // of the shapes
-	found    [batchPieces]findings
 
-	later []rules.State // one step deeper than those in hand
+	waiting [][]rules.State // in batches
+	// So many states have been queued, and so many added. Those up to deeper are depth steps away.
+	queued, added, deeper, depth int
+
 	work  rules.Budget
 	bytes int // apart from the entries
 }
+
+// A batch is some states, and what their steps came to.
+type batch struct {
+	states []rules.State
+	found  [batchPieces]findings
+}
+
+func (b *batch) pieces() []findings { return b.found[:(len(b.states)+pieceSteps-1)/pieceSteps] }
 
 // list returns the graph of a game.
 func list(game rules.Game, limits Limits, crew Crew) *graph {
 	l := &lister{graph: &graph{states: map[int32]rules.State{}}, game: game, limits: limits, crew: crew, codes: map[string]int32{}}
 	trial := l.stepper(0).trial
 	l.number(stateKey(trial.Start()))
-	l.later = append(l.later, trial.Start())
+	l.queue(trial.Start())
 	size := sizer{lister: l}
-	for depth, waiting := 0, []rules.State(nil); len(l.later) > 0; depth++ {
-		if depth > limits.Depth {
-			tooLarge("there seems to be no end to its situations; put a limit on each number that can grow for ever")
+	for last, next := new(batch), new(batch); l.added < l.queued; last, next = next, last {
+		if next.states = nil; len(l.waiting) > 0 {
+			next.states, l.waiting[0], l.waiting = l.waiting[0], nil, l.waiting[1:]
 		}
-		waiting, l.later = l.later, waiting[:0]
-		for batch := range slices.Chunk(waiting, pieceSteps*batchPieces) {
-			l.explore(batch)
-			clear(batch)
-			l.checkLimits()
-			crew.Report(listingShare * size.judge())
-		}
+		l.explore(next, last)
+		l.checkLimits()
+		crew.Report(listingShare * size.judge())
 	}
 	offered := make([]bool, len(game.Without))
 	for _, s := range l.steppers {
@@ -82,8 +87,10 @@ func (l *lister) stepper(worker int) *stepper {
 
 func (l *lister) checkLimits() {
 	const waitingBytes = 80
-	bytes := l.bytes + entryBytes*l.count + waitingBytes*len(l.later)
+	bytes := l.bytes + entryBytes*l.count + waitingBytes*(l.queued-l.added)
 	switch {
+	case l.depth > l.limits.Depth:
+		tooLarge("there seems to be no end to its situations; put a limit on each number that can grow for ever")
 	case l.count > l.limits.Situations:
 		l.tooMany()
 	case bytes > situationBytes*l.limits.Situations:
@@ -100,16 +107,25 @@ func (l *lister) tooMany() {
 	tooLarge("it has more than the limit of %d situations", l.limits.Situations)
 }
 
-// explore takes the step from each of some states, and adds what they lead to.
-func (l *lister) explore(states []rules.State) {
+func (l *lister) queue(state rules.State) {
+	if len(l.waiting) == 0 || len(l.waiting[len(l.waiting)-1]) == pieceSteps*batchPieces {
+		l.waiting = append(l.waiting, nil)
+	}
+	last := &l.waiting[len(l.waiting)-1]
+	*last = append(*last, state)
+	l.queued++
+}
+
+// explore takes the steps of one batch, while it adds the one before to the graph.
+func (l *lister) explore(next, last *batch) {
 	var (
-		found   = l.found[:(len(states)+pieceSteps-1)/pieceSteps]
+		found   = next.pieces()
 		taken   atomic.Int32
 		helpers sync.WaitGroup
 	)
 	work := func(s *stepper) {
 		for piece := int(taken.Add(1)) - 1; piece < len(found); piece = int(taken.Add(1)) - 1 {
-			from := states[piece*pieceSteps:]
+			from := next.states[piece*pieceSteps:]
 			l.explorePiece(s, from[:min(len(from), pieceSteps)], &found[piece])
 			if found[piece].err != nil {
 				taken.Store(batchPieces) // the pieces before it have been taken
@@ -120,17 +136,17 @@ func (l *lister) explore(states []rules.State) {
 		s := l.stepper(worker)
 		helpers.Go(func() { work(s) })
 	}
+	l.add(last)
 	work(l.steppers[0])
 	helpers.Wait()
-	for piece := range found {
-		l.add(&found[piece])
-	}
-	for _, state := range states {
-		if len(l.states) == keptStates {
-			break
+	for piece := range found { // here, since the steppers read the shapes
+		if found[piece].err != nil {
+			fault.Raise(found[piece].err)
 		}
-		if i := l.index.find(stateKey(state)); l.shapeOf(i).menu != nil || l.midStep {
-			l.states[i] = state
+		for i := range found[piece].list {
+			if f := &found[piece].list[i]; f.newShape != nil {
+				f.shape = l.addShape(f.code, f.newShape)
+			}
 		}
 	}
 }
@@ -143,38 +159,44 @@ func (l *lister) explorePiece(s *stepper, states []rules.State, found *findings)
 				tooLarge("its situations take too long to list")
 			}
 		}
-		// In a loop of their own, the look-ups wait for memory together.
-		for i := range found.leads {
-			if to := &found.leads[i]; to.number == unknown {
-				to.number = l.index.find(to.key)
-			}
-		}
 	})
 }
 
-func (l *lister) add(found *findings) {
-	if found.err != nil {
-		fault.Raise(found.err)
-	}
-	l.work, l.midStep = l.work+found.work, l.midStep || found.midStep
-	l.bytes += 4 * len(found.leads)
-	leads := found.leads
-	for _, f := range found.list {
-		if f.newShape != nil {
-			f.shape = l.addShape(f.code, f.newShape)
-		}
-		from, _ := l.number(f.key)
-		edges := l.link(from, f.shape)
-		for i := range edges {
-			to := &leads[i]
-			if edges[i] = to.number; to.number == unknown {
-				var isNew bool
-				if edges[i], isNew = l.number(to.key); isNew {
-					l.later = append(l.later, to.state)
+// add adds the situations of a batch to the graph, and queues the new states that they lead to.
+func (l *lister) add(b *batch) {
+	for piece := range b.pieces() {
+		found := &b.found[piece]
+		l.work, l.midStep = l.work+found.work, l.midStep || found.midStep
+		l.bytes += 4 * len(found.leads)
+		l.index.fetch(found)
+		leads := found.leads
+		for _, f := range found.list {
+			from, _ := l.number(f.key)
+			edges := l.link(from, f.shape)
+			for i := range edges {
+				to := &leads[i]
+				if edges[i] = to.number; to.number == unknown {
+					var isNew bool
+					if edges[i], isNew = l.number(to.key); isNew {
+						l.queue(to.state)
+					}
 				}
 			}
+			leads = leads[len(edges):]
+			if f.state != nil {
+				l.finish(from, f.state)
+			}
 		}
-		leads = leads[len(edges):]
+	}
+}
+
+// finish counts a state whose step has been added.
+func (l *lister) finish(i int32, state rules.State) {
+	if len(l.states) < keptStates && (l.shapeOf(i).menu != nil || l.midStep) {
+		l.states[i] = state
+	}
+	if l.added++; l.added >= l.deeper && l.added < l.queued {
+		l.deeper, l.depth = l.queued, l.depth+1
 	}
 }
 

@@ -54,7 +54,7 @@ func (v *valuer) solveLoop(members []int32) {
 	v.copyLoop(members)
 	// Most loops are soon left, and a few sweeps both find the best options and prove them.
 	const fewSweeps = 100
-	if !l.sweep(fewSweeps, true) {
+	if l.guess(); !l.sweep(fewSweeps, true) {
 		l.improveInTurns()
 	}
 	l.takeFirstOfEquals()
@@ -127,57 +127,6 @@ func (l *loop) improve(m *member) (improved bool) {
 		}
 	}
 	return improved
-}
-
-// sweep works out each value from the others, again and again, and reports whether they
-// became accurate. It also follows how much of the earlier values remains in each, which
-// bounds the error however slowly they settle.
-func (l *loop) sweep(most int, improving bool) bool {
-	restart := func() {
-		l.earlier, l.remains = append(l.earlier[:0], l.values...), zeroed(l.remains, len(l.values))
-		for i := range l.nodes {
-			l.remains[i] = 1
-		}
-	}
-	restart()
-	for range most {
-		l.spend(len(l.edges) + len(l.nodes))
-		values, remains := l.values, l.remains
-		moved, remaining, changed := 0.0, 0.0, false
-		for i := range l.nodes {
-			m := &l.nodes[i]
-			value, remain := m.base, 0.0
-			if m.side == nobody {
-				for _, e := range l.edges[m.first:m.end] {
-					value += e.number * values[e.to]
-					remain += e.number * remains[e.to]
-				}
-			} else {
-				changed = improving && l.improve(m) || changed
-				value, remain = l.worth(m.option), remains[l.edges[m.option].to]
-			}
-			if values[i], remains[i] = value, remain; remain > remaining {
-				remaining = remain
-			}
-			if move := math.Abs(value - l.earlier[i]); move > moved {
-				moved = move
-			} else if improving && math.IsNaN(value) {
-				return false
-			}
-			l.widen(value)
-		}
-		if !changed && remaining < 0.5 && 2*moved*remaining <= accuracy*l.scale {
-			// The options were weighed on the values of the sweep before, which may have been far off.
-			if !improving || !l.improveEach(player, opponent) {
-				return true
-			}
-			changed = true
-		}
-		if changed {
-			restart()
-		}
-	}
-	return false
 }
 
 // improveInTurns finds the best options by strategy iteration (Hoffman and Karp, 1966).

@@ -11,7 +11,7 @@ import (
 	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
-// A stepper takes steps down every branch, for one goroutine. It only reads the graph.
+// A stepper takes steps down every branch, for one goroutine. Of the graph it reads only the shapes.
 type stepper struct {
 	solve.Explorer
 	game   rules.Game
@@ -70,6 +70,7 @@ type lead struct {
 // A finding is a situation that has been explored. Its leads follow those of the last.
 type finding struct {
 	key   key
+	state rules.State // nil for a point within a step
 	shape int32
 	// If the shape is not yet the graph's, these are set.
 	newShape *shape
@@ -132,6 +133,7 @@ func (s *stepper) step(from rules.State, found *findings) {
 	}
 	found.work += stepWork - s.budget
 	s.situation(stateKey(from), s.branches, 0, found)
+	found.list[len(found.list)-1].state = from
 }
 
 func (s *stepper) play() {
