@@ -14,6 +14,10 @@ func TestSlipsInARuleComeWithAdvice(t *testing.T) {
 		"return day.mana":           `write day["mana"]`,
 		"return len(set([1]))":      `unknown name "set"; there are no sets`,
 		"nonlocal used":             "there is no nonlocal",
+		"load = 1":                  `keeps the word "load" for itself`,
+		"a, class = 1, 2":           `keeps the word "class" for itself`,
+		"return 1 + yield":          `keeps the word "yield" for itself`,
+		"pass += 1":                 `keeps the word "pass" for itself`,
 	} {
 		system, err := find("def r(day, cast):\n    " + body + career)
 		if err == nil {

@@ -34,7 +34,11 @@ var slips = []slip{
 	{regexp.MustCompile(`\b([\d.]+) ?%\s*(?:[,):\]]|$)`), `% is the remainder after dividing; for a percentage, write $1 or $1 / 100, whichever the rule needs`},
 	{regexp.MustCompile(`^\s*def +(\w+)-(\w+)`), `a name cannot have a hyphen in it; write ${1}_$2`},
 	{regexp.MustCompile(`(?:^|[(,.])\s*(\pL\w*)-(\pL\w*)[\w-]*\s*[-+*/]?=(?:[^=]|$)`), `a name cannot have a hyphen in it; write ${1}_$2`},
+	{regexp.MustCompile(`\b(` + reserved + `|pass)(?:\s*[-+*/]?=[^=]|\s*[,)\]\[.]|\s+in\b)|[-+*/=]\s*(` + reserved + `)\s*$`), `the language keeps the word "$1$2" for itself; choose another name`},
 }
+
+// reserved holds the words that can be no name, and that no script has a use for.
+const reserved = "as|async|await|class|del|except|finally|from|global|import|is|load|nonlocal|raise|try|with|yield"
 
 var (
 	keywords   = strings.Fields("if elif else for while def return break continue pass and or not in lambda")
