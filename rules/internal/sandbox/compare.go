@@ -71,6 +71,15 @@ func labelOf(value Value) Value {
 	return value
 }
 
+// isLabel reports whether a text is the label of one of the host's values.
+func isLabel(text, of Value) bool {
+	if text.kind != kindText || of.kind != kindHost {
+		return false
+	}
+	labelled, ok := As[Labelled](of)
+	return ok && labelled.String() == text.text
+}
+
 // same reports whether two values are equal. They must have been weighed.
 func same(x, y Value) bool {
 	switch {
@@ -80,7 +89,7 @@ func same(x, y Value) bool {
 		order, _ := rank(syntax.LT, x, y)
 		return order == 0
 	case x.kind != y.kind:
-		return (x.kind == kindHost || y.kind == kindHost) && isLabel(labelOf(x), labelOf(y))
+		return isLabel(x, y) || isLabel(y, x)
 	}
 	switch x.kind {
 	case kindText, kindBytes:
@@ -101,8 +110,6 @@ func same(x, y Value) bool {
 	b, yIsLabelled := As[Labelled](y)
 	return xIsLabelled && yIsLabelled && a.Equal(b)
 }
-
-func isLabel(x, y Value) bool { return x.kind == kindText && y.kind == kindText && x.text == y.text }
 
 // rank orders two values, as sorted does. They must have been weighed. The
 // operator is for the message, if they have no order.

@@ -1,5 +1,7 @@
 package sandbox
 
+import "slices"
+
 // A mark is a copy of all that a run can change, as it stood in some native.
 type mark struct {
 	set             bool
@@ -105,9 +107,19 @@ func (t *Thread) restore() {
 	}
 	for i := range m.holders {
 		h := &m.holders[i]
-		*h.at = h.was
-		items = items[copy(h.was.items, items):]
+		if own := items[:len(h.was.items)]; h.changed(own) {
+			*h.at = h.was
+			copy(h.was.items, own)
+		}
+		items = items[len(h.was.items):]
 	}
+}
+
+// changed reports whether a holder is not as it was, with some items. To look is quicker than to write.
+func (h *markedHolder) changed(items []Value) bool {
+	now, was := h.at, &h.was
+	return now.loops != was.loops || now.frozen != was.frozen || cap(now.items) != cap(was.items) ||
+		!slices.Equal(now.items, items) || len(items) == 0 || &now.items[0] != &was.items[0]
 }
 
 // open begins a run, which may take memory from the arena.
