@@ -19,24 +19,24 @@ import (
 const maxLength = 4000 // characters in a formula
 
 // compile turns text into a program.
-func compile(text string, spec Spec) (p *program, reads []bool, err error) {
+func translate(text string, spec Spec) (*template, error) {
 	if utf8.RuneCountInString(text) > maxLength {
-		return nil, nil, errors.New("the formula is too long: the limit is 4,000 characters")
+		return nil, errors.New("the formula is too long: the limit is 4,000 characters")
 	}
 	if strings.TrimSpace(text) == "" {
-		return nil, nil, errors.New("the formula is empty; write a number or an expression")
+		return nil, errors.New("the formula is empty; write a number or an expression")
 	}
 	t := newTranslator(text, spec)
 	if err := fault.Catch(func() { t.translate(0, len(t.text)) }); err != nil {
 		mistake, _ := errors.AsType[*dice.Mistake](err)
-		return nil, nil, t.pointAt(text, mistake.At, mistake.Error())
+		return nil, t.pointAt(text, mistake.At, mistake.Error())
 	}
 	code := strings.TrimLeft(string(t.out), " ")
-	p = newProgram(t.terms)
+	p := &template{terms: seq.Map(t.terms, func(t *dice.Term) term { return term{notation: t} }), reads: t.reads}
 	if err := p.build(code, len(spec.Vars)); err != nil {
-		return nil, nil, t.explain(text, t.origin[len(t.out)-utf8.RuneCountInString(code):], err)
+		return nil, t.explain(text, t.origin[len(t.out)-utf8.RuneCountInString(code):], err)
 	}
-	return p, t.reads, nil
+	return p, nil
 }
 
 // explain turns an error in the translated code into errors in the text.
@@ -78,7 +78,7 @@ func (t *translator) pointAt(text string, at int, message string) error {
 }
 
 // build compiles code into a function of the variables.
-func (p *program) build(code string, variables int) error {
+func (p *template) build(code string, variables int) error {
 	body, err := sandbox.Dialect().ParseExpr("formula", code, 0)
 	if err != nil {
 		return err
@@ -100,15 +100,8 @@ func (p *program) build(code string, variables int) error {
 		fn.Params = append(fn.Params, sandbox.Name(parameter(i), pos))
 	}
 	file := &syntax.File{Options: sandbox.Dialect(), Stmts: []syntax.Stmt{&syntax.AssignStmt{OpPos: pos, Op: syntax.EQ, LHS: sandbox.Name("Formula", pos), RHS: fn}}}
-	compiled, err := sandbox.Compile(file, builtins(), nil)
-	if err != nil {
-		return err
-	}
-	return p.thread.Run(func() (err error) {
-		p.module, err = p.thread.Init(compiled)
-		p.module.Globals(func(_ string, fn sandbox.Value) { p.fn = fn })
-		return err
-	})
+	p.code, err = sandbox.Compile(file, builtins(), nil)
+	return err
 }
 
 // uncalled refuses a function's name in arithmetic, as in 2d6 + str. It is then
@@ -161,7 +154,7 @@ func makesFractions(n syntax.Node) bool {
 }
 
 // markResults notes the terms whose roll would be the formula's whole result.
-func (p *program) markResults(e syntax.Expr) {
+func (p *template) markResults(e syntax.Expr) {
 	e = sandbox.Bare(e)
 	if choice, ok := e.(*syntax.CondExpr); ok {
 		p.markResults(choice.True)

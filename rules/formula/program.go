@@ -52,15 +52,6 @@ var builtins = sync.OnceValue(func() map[string]sandbox.Value {
 	return names
 })
 
-func newProgram(terms []*dice.Term) *program {
-	p := &program{thread: sandbox.NewThread(lanes), terms: make([]term, len(terms))}
-	for i, notation := range terms {
-		p.terms[i].notation = notation
-	}
-	p.thread.Host = p
-	return p
-}
-
 func (p *program) roll(args []sandbox.Value) (sandbox.Value, error) {
 	t, blanks := &p.terms[sandbox.IntOf(args[0])], make([]int, len(args)-1)
 	for i, arg := range args[1:] {
