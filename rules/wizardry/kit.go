@@ -145,6 +145,7 @@ func (w *wizard) waysToCast(m means) []way {
 		return ways
 	}
 	var front []way
+	ways = make([]way, 0, 2*min(m.allowance, m.pool))
 	for amplify := 0; amplify <= m.allowance; amplify++ {
 		// Once no way is quick enough for a fight, a larger cast has none either.
 		slow := amplify > 0 && w.yardstick.LongestFight > 0 && !slices.ContainsFunc(front, func(s way) bool { return s.pace <= w.yardstick.LongestFight })

@@ -29,9 +29,12 @@ type manipulation struct {
 
 	floor            *formula.Formula
 	floorReadsReduce bool
-	limit            *formula.Formula
-	mastery          int
-	modifiersMaster  bool
+	// The floor was last asked for this shape, as it is many times in a row.
+	floored         shape
+	lastFloor       int
+	limit           *formula.Formula
+	mastery         int
+	modifiersMaster bool
 }
 
 func readManipulation(k *rules.Knobs) *manipulation {
@@ -97,11 +100,14 @@ func (m *manipulation) cost(s shape) int {
 	if s.reduce == 0 {
 		return unreduced
 	}
-	counted := 0 // fewer distinct arguments make fewer evaluations
+	asked := shape{level: s.level, other: s.other, quicken: 1} // which is never the zero shape
 	if m.floorReadsReduce {
-		counted = s.reduce
+		asked.reduce = s.reduce
 	}
-	return max(unreduced+s.reduce*(m.pointCost-m.reduceSaves), min(unreduced, m.floor.Whole(s.level, s.other, counted)))
+	if asked != m.floored {
+		m.floored, m.lastFloor = asked, m.floor.Whole(asked.level, asked.other, asked.reduce)
+	}
+	return max(unreduced+s.reduce*(m.pointCost-m.reduceSaves), min(unreduced, m.lastFloor))
 }
 
 // strikeRanks returns the time that a cast takes.

@@ -211,7 +211,14 @@ func (p *Planner) bundlePool(options menu, offset, points int) {
 // pool's, which run from own to the end, or none. It returns the new range.
 func (p *Planner) combine(from, to, own, room int, price *rules.Pool) (newFrom, newTo int) {
 	s := &p.sharing
-	p.clearGrid(room)
+	usedSoFar, mostOwn := int32(0), int32(0)
+	for _, b := range s.bundles[from:to] {
+		usedSoFar = max(usedSoFar, b.used)
+	}
+	for _, b := range s.bundles[own:] {
+		mostOwn = max(mostOwn, b.used)
+	}
+	p.clearGrid(min(room, int(usedSoFar)+roomFor(price, int(mostOwn))))
 	p.spend((to-from+1)*(len(s.bundles)-own)*pairWork, len(s.bundles))
 	for _, b := range s.bundles[from:to] {
 		s.offer(b)
