@@ -66,6 +66,15 @@ def lock():
         roll("d2")
     return {"opened": right == 8}
 
+def ferry():
+    """Careless play drifts for hundreds of hours. It is quicker to go back than on, and best play takes 10."""
+    x, y, hours = 0, 0, 0
+    while (x, y) != (5, 5):
+        east, north = choose("way", [(-1, 0), (0, -1), (1, 0), (0, 1)])
+        x, y = max(0, min(5, x + east)), max(0, min(5, y + north))
+        hours += roll("d3") - 1 if east + north > 0 else roll("d2") / 4
+    return {"hours": hours}
+
 def split():
     return {"part": choose("pile", [1, 2]) * roll("d6") / share}
 
@@ -76,6 +85,7 @@ experiment(hoard, best = "face")
 experiment(patience, best = "hit")
 experiment(endless, best = "out")
 experiment(lock, best = "opened")
+experiment(ferry, best = "hours", costs = ["hours"])
 experiment(split, best = "part")
 `
 
@@ -188,6 +198,14 @@ func TestGoodPlayFindsARareSuccess(t *testing.T) {
 	text := strings.Replace(goodPlay, "0.02", "0.05", 1) + running("lock")
 	if row := firstCase(t, gamesLab(text, 2)).Rows[0]; row.Summary.Mean != 1 {
 		t.Errorf("the lock is opened with a chance of %v, want 1", row.Summary.Mean)
+	}
+}
+
+func TestGoodPlayFindsTheWayOutOfALoopThatCosts(t *testing.T) {
+	t.Parallel()
+	text := strings.Replace(goodPlay, "0.02", "0.1", 1) + running("ferry")
+	if hours := firstCase(t, gamesLab(text, 2)).Rows[0].Summary; math.Abs(hours.Mean-10) > 4*hours.SD/math.Sqrt(2000) {
+		t.Errorf("the crossing takes %v hours, want 10", hours.Mean)
 	}
 }
 

@@ -89,6 +89,25 @@ func (t *gameTactics) Played() []rules.Policy {
 	return []rules.Policy{rules.Best}
 }
 
+// usualTrials returns fewer trials where they are long. Under best play the means are exact, so
+// those are not worth minutes, and under good play they should take less time than the practice.
+func (t *gameTactics) usualTrials(trials int64) int64 {
+	const fewest, fewestLearned, mostSteps = 1000, 5000, 1e8
+	if t.solution != nil {
+		for steps := t.visits().Steps(); trials >= 10*fewest && float64(trials)*steps > mostSteps; {
+			trials /= 10
+		}
+		return trials
+	}
+	_ = fault.Catch(func() { // the trials report it, if they meet it
+		dice := FixedDice().Next()
+		for most := learn.TrialsInAPractice(t.game, dice, dice); trials >= 2*fewestLearned && float64(trials) > most; {
+			trials /= 2
+		}
+	})
+	return trials
+}
+
 // trial returns the experiment under best play.
 func (t *gameTactics) trial() (trial rules.Trial, err error) {
 	err = fault.Catch(func() { trial = t.solution.Trial() })

@@ -135,9 +135,7 @@ func (t *task) open(q *queue) (graphs []*exact.Graph, err error) {
 
 // trialsInAll returns the trials of a job whose tactics are settled.
 func (t *task) trialsInAll(engine Engine) int64 {
-	// Under good play, more would only measure the luck of learning more finely. Under best play
-	// the means are exact, so long trials are not worth minutes.
-	const goodTrials, fewestTrials, mostSteps = 40_000, 1000, 1e8
+	const goodTrials = 40_000 // more would only measure the luck of learning more finely
 	trials := t.Trials
 	if !t.Usual || engine == Exact {
 		return trials
@@ -146,10 +144,8 @@ func (t *task) trialsInAll(engine Engine) int64 {
 		trials = min(trials, goodTrials)
 	}
 	for i := range t.subjects {
-		if tactics := solutionOf(&t.subjects[i]); tactics != nil {
-			for steps := tactics.visits().Steps(); trials >= 10*fewestTrials && float64(trials)*steps > mostSteps; {
-				trials /= 10
-			}
+		if tactics := tacticsOf(&t.subjects[i]); tactics != nil {
+			trials = tactics.usualTrials(trials)
 		}
 	}
 	return trials

@@ -16,10 +16,21 @@ type explorer struct {
 	dice   Dice
 	trials int
 	length float32 // of a usual trial, in choices
+	// costsToLinger says that one of the first trials went round and round at a loss.
+	costsToLinger bool
 
 	// These are of the trial in play.
 	liking                   rules.Name
 	choices, skipped, swayed int
+	wandered                 int            // up to this choice, at random
+	taken                    [1 << 10]taken // by the hash of the notes
+}
+
+// taken is how often an option has been taken in one trial, with no more gained than the time before.
+type taken struct {
+	notes        rules.Name
+	trial, times int
+	gained       float64
 }
 
 // blind reports whether the trials are the first few, which only measure the rule.
@@ -31,7 +42,7 @@ func (e *explorer) blind() bool {
 func (e *explorer) nextTrial(done float64) {
 	e.trials++
 	e.length += (float32(e.choices) - e.length) / float32(min(e.trials, 100))
-	e.liking, e.choices, e.skipped, e.swayed = rules.Name(e.dice.Die(1<<30)), 0, 0, 0
+	e.liking, e.choices, e.skipped, e.swayed, e.wandered = rules.Name(e.dice.Die(1<<30)), 0, 0, 0, 0
 	often := lastLiking + (firstLiking-lastLiking)*float32(1-done)
 	if uniform(e.dice) < often {
 		e.skipped = e.dice.Die(int(blindLength*e.length) + 2)
@@ -64,8 +75,21 @@ func (e *explorer) skip(q *Question) (option int, skips bool) {
 	return option, true
 }
 
-// explore returns the best option after some noise, whose size is given, or now and then any.
-func (e *explorer) explore(q *Question, worths []float64, scale float32, done float64) (option int) {
+// explore returns the option to try. A trial that goes round and round takes any for a while,
+// since tactics that are half learned may never end it.
+func (e *explorer) explore(q *Question, worths []float64, scale float32, done float64) int {
+	option := e.nearBest(q, worths, scale, done)
+	if e.goesRound(q, option) && e.choices > 3*e.wandered/2 {
+		e.wandered = 2 * e.choices
+	}
+	if e.choices < e.wandered {
+		return e.dice.Die(q.Len()) - 1
+	}
+	return option
+}
+
+// nearBest returns the best option after some noise, whose size is given, or now and then any.
+func (e *explorer) nearBest(q *Question, worths []float64, scale float32, done float64) (option int) {
 	left := float32(1 - done)
 	if e.blind() || uniform(e.dice) < (lastSlips+(firstSlips-lastSlips)*left)/(e.length+2) {
 		if option = e.dice.Die(q.Len()) - 1; !q.options[option].Ends || e.blind() || e.choices > 4*int(e.length) {
@@ -87,4 +111,17 @@ func (e *explorer) explore(q *Question, worths []float64, scale float32, done fl
 		}
 	}
 	return option
+}
+
+// goesRound counts an option, and reports whether the trial keeps coming back to it for nothing.
+func (e *explorer) goesRound(q *Question, option int) bool {
+	const patience = 3
+	notes := hashNotes(hashNotes(0, q.Facts.List), q.notesOf(option))
+	t, gained := &e.taken[int(notes>>40)%len(e.taken)], q.options[option].Gained
+	if t.notes != notes || t.trial != e.trials || gained != t.gained && gained > t.gained != q.Opponent {
+		*t = taken{notes: notes, trial: e.trials}
+	}
+	e.costsToLinger = e.costsToLinger || e.blind() && t.times >= patience && gained < t.gained
+	t.times, t.gained = t.times+1, gained
+	return t.times > patience
 }

@@ -4,11 +4,20 @@ package learn
 // are scaled by how large that has lately been (RMSProp), so that rare facts learn quickly.
 type fitter struct {
 	network
-	dice    Dice
-	sizes   []size // by row
-	outSize size
+	dice              Dice
+	uses              []use // by row
+	outSize, biasSize size
+	fitted            int
 
-	sums, weights, passed, wanted layer // scratch
+	passed, weights, wanted layer // scratch
+}
+
+// A use says how a row has lately been used.
+type use struct {
+	size
+	// Its feature has some amount, in one of so many examples. It was last in this one.
+	amount, apart float32
+	last          int
 }
 
 // An example is an option that was taken, and what came of it.
@@ -50,7 +59,7 @@ func (f *fitter) scatter(weights *layer, most float32) {
 // grow gives weights of up to some size to the rows that the encoder has added.
 func (f *fitter) grow(most float32) {
 	for len(f.rows) < len(f.spreads) {
-		f.rows, f.sizes = append(f.rows, layer{}), append(f.sizes, size{})
+		f.rows, f.uses = append(f.rows, layer{}), append(f.uses, use{last: f.fitted})
 		f.scatter(&f.rows[len(f.rows)-1], most)
 	}
 }
@@ -63,39 +72,48 @@ func (f *fitter) rescale(scale float32) {
 	f.scale = scale
 }
 
-// ofLuck returns how much of an option's target some luck explains, given its units' sums.
-func (f *fitter) ofLuck(sums *layer, luck []feature) float32 {
-	if len(luck) == 0 {
-		return 0
-	}
+// ofLuck returns what some luck adds to the output, given what the units pass on.
+func (f *fitter) ofLuck(passed *layer, luck []feature) float32 {
 	f.weights = layer{}
 	f.add(&f.weights, luck)
-	return f.scale * output(sums, &f.weights)
+	return dot(passed, &f.weights)
 }
 
 // fit moves the network a step towards an example.
 func (f *fitter) fit(e *example, rate float32) {
-	f.sums, f.weights = layer{}, f.out
-	f.add(&f.sums, e.features)
-	f.add(&f.weights, e.luck)
-	var (
-		miss           = (e.target-f.mean)/f.scale - output(&f.sums, &f.weights)
-		passed, wanted float32 // mean squares
-	)
-	for i, sum := range &f.sums {
-		f.passed[i], f.wanted[i] = masked(miss*sum, sum), masked(miss*f.weights[i], sum)
-		passed += f.passed[i] * f.passed[i]
-		wanted += f.wanted[i] * f.wanted[i]
+	f.passed = f.bias
+	f.add(&f.passed, e.features)
+	worth, slope := f.estimate(&f.passed)
+	miss := (e.target - worth - slope*f.ofLuck(&f.passed, e.luck)) / f.scale
+	for i, passed := range &f.passed {
+		twice := 2*passed + bend // from which the unit's slope follows
+		f.wanted[i] = miss * (f.out[i] + f.weights[i]) * twice * twice / (twice*twice + bend*bend)
 	}
-	addTo(&f.out, f.outSize.step(passed/units, rate*outputShare), &f.passed)
-	f.move(e.luck, &f.passed, passed/units, rate*luckShare)
+	square := miss * miss * dot(&f.passed, &f.passed) / units
+	addTo(&f.out, miss*f.outSize.step(square, rate*outputShare), &f.passed)
+	for _, in := range e.luck {
+		addTo(&f.rows[in.row], miss*in.amount*f.uses[in.row].step(in.amount*in.amount*square, rate*luckShare), &f.passed)
+	}
 	// The more rows move, the less each must, or the units would swing too far.
-	f.move(e.features, &f.wanted, wanted/units, rate*min(1, usualFeatures/float32(len(e.features))))
+	f.move(e.features, rate*min(1, usualFeatures/float32(len(e.features))))
 }
 
-// move moves the rows of some features along a gradient, of some mean square.
-func (f *fitter) move(features []feature, gradient *layer, square, rate float32) {
+// move moves the rows of some features as is wanted. The bias takes back what that does to the
+// usual situation, or facts that nearly all have would drown the rest (Wiesler and others, 2014).
+func (f *fitter) move(features []feature, rate float32) {
+	const memory, farthest = 200, 1000
+	square := dot(&f.wanted, &f.wanted) / units
+	shift := f.biasSize.step(square, rate)
+	f.fitted++
 	for _, in := range features {
-		addTo(&f.rows[in.row], in.amount*f.sizes[in.row].step(in.amount*in.amount*square, rate), gradient)
+		u := &f.uses[in.row]
+		share := 1 / min(u.count+1, memory)
+		u.apart += share * (float32(min(f.fitted-u.last, farthest)) - u.apart)
+		u.amount += share * (in.amount - u.amount)
+		u.last = f.fitted
+		step := in.amount * u.step(in.amount*in.amount*square, rate)
+		addTo(&f.rows[in.row], step, &f.wanted)
+		shift -= step * u.amount / max(u.apart, 1e-3)
 	}
+	addTo(&f.bias, shift, &f.wanted)
 }

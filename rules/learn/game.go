@@ -42,39 +42,63 @@ func (c *chooser) choose(choice *rules.Choice, o rules.Observer, answer func(*Qu
 type practiser struct {
 	chooser
 	learner *Learner
+	witness Witness
+	starts  starts
 }
 
 func (p *practiser) Choose(c *rules.Choice) int {
 	const few = 4 // options, at which it is worth looking only to see if they end the trial
-	if len(c.Options) > few && p.learner.choices < p.learner.skipped {
-		return p.choose(c, rules.ObserverOf(nil), p.learner.Choose)
-	}
-	return p.choose(c, p.observer, p.learner.Choose)
+	return p.witness.course.answer(func() int {
+		if len(c.Options) > few && p.learner.choices < p.learner.skipped && !p.starts.needed() {
+			return p.choose(c, rules.ObserverOf(nil), p.learner.Choose)
+		}
+		return p.choose(c, p.observer, p.answer)
+	})
+}
+
+func (p *practiser) answer(q *Question) int {
+	option := p.learner.Choose(q)
+	p.Spend(p.starts.meet(q, option, len(p.witness.course.answers)))
+	return option
 }
 
 func (p *practiser) Spend(work int) { p.learner.Spend(work) }
 
-// Practise learns to play an experiment. It tells report now and then what part of the work
-// is done. That may raise a fault to stop it, as the rule may.
-func Practise(game rules.Game, r rules.Roller, luck Dice, report func(done float64)) *Tactics {
+func newPractiser(game rules.Game, r rules.Roller, luck Dice) *practiser {
 	l := NewLearner(luck, game.Practice)
-	p := &practiser{newChooser(game), l}
-	p.Roller, p.tally = &Witness{Roller: r, Learner: l}, rules.NewTally(game.Metrics, 0)
+	p := &practiser{newChooser(game), l, Witness{Roller: r, Learner: l, course: new(course)}, starts{dice: luck}}
+	p.Roller, p.tally = &p.witness, rules.NewTally(game.Metrics, 0)
+	if game.Metrics[p.aim.Metric].Chance {
+		l.success = float32(p.aim.Sign)
+	}
 	if len(game.Without) > 0 {
 		p.offered = make([]bool, len(game.Without))
 	}
-	for told := 0.0; l.Done() < 1; {
-		p.tally.Reset()
-		p.trial.Play(p, p.trial.Start(), p.tally)
-		total := p.tally.Values[p.aim.Metric]
-		if total == rules.NoValue {
-			if l.choices > 0 { // a caster who is forbidden makes no choice
-				game.RefuseNoValue()
-			}
-			total = 0
+	return p
+}
+
+// play plays one trial, and learns from it.
+func (p *practiser) play() {
+	p.tally.Reset()
+	p.witness.course.begin(p.starts.next())
+	p.trial.Play(p, p.trial.Start(), p.tally)
+	total := p.tally.Values[p.aim.Metric]
+	if total == rules.NoValue {
+		if p.learner.choices > 0 { // a caster who is forbidden makes no choice
+			p.game.RefuseNoValue()
 		}
-		l.End(p.aim.Sign * total.Float())
-		if l.work-told > usualWork/1000 {
+		total = 0
+	}
+	p.starts.end(total, p.witness.course)
+	p.learner.End(p.aim.Sign * total.Float())
+}
+
+// Practise learns to play an experiment. It tells report now and then what part of the work
+// is done. That may raise a fault to stop it, as the rule may.
+func Practise(game rules.Game, r rules.Roller, luck Dice, report func(done float64)) *Tactics {
+	p := newPractiser(game, r, luck)
+	for l, told := p.learner, 0.0; l.Done() < 1; {
+		if p.play(); l.work-told > usualWork/1000 {
 			told = l.work
 			report(l.Done())
 		}
@@ -82,7 +106,17 @@ func Practise(game rules.Game, r rules.Roller, luck Dice, report func(done float
 	if err := game.Without.Check(p.offered); err != nil {
 		fault.Raise(err)
 	}
-	return l.Tactics()
+	return p.learner.Tactics()
+}
+
+// TrialsInAPractice returns about how many trials take as long as one learner's usual practice,
+// judging by the first few. It may raise the rule's fault.
+func TrialsInAPractice(game rules.Game, r rules.Roller, luck Dice) float64 {
+	p := newPractiser(game, r, luck)
+	for p.learner.blind() && p.learner.work < usualWork/100 {
+		p.play()
+	}
+	return float64(p.learner.trials) * usualWork / p.learner.work
 }
 
 // A Trial is an experiment that is played by some tactics, for one goroutine.

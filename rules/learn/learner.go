@@ -13,14 +13,13 @@ type Dice interface {
 }
 
 // usualWork is the practice of one learner, in units of about 12 ns.
-const usualWork = 2.4e8
+const usualWork = 3.2e8
 
 // A Learner practises, one trial after another. Its results depend only on its dice and
 // on the questions.
 type Learner struct {
 	*fitter
 	explorer
-	curiosity    curiosity
 	work, budget float64
 
 	// These are of the trial in play.
@@ -38,18 +37,19 @@ type Learner struct {
 	inputs []feature
 	ends   []int // of the facts' inputs, and then of each option's
 	shared layer
-	sums   []layer
+	passed []layer
+	slopes []float32
 	worths []float64
 }
 
 // A step is a choice that was made in the trial in play.
 type step struct {
 	Option
-	sums           layer
+	passed         layer
+	slope          float32
 	features, luck int // where its own begin
 	// taken is the worth of the option taken, and best that of the one that seemed best.
 	taken, best float64
-	reward      float64 // of curiosity
 }
 
 // NewLearner returns a learner that will practise for so many times the usual.
@@ -72,17 +72,18 @@ func (l *Learner) judge(q *Question) {
 		l.ends = append(l.ends, len(l.inputs))
 	}
 	l.grow(firstRows)
-	l.shared, l.worths = layer{}, l.worths[:0]
+	l.shared, l.worths, l.slopes = l.bias, l.worths[:0], l.slopes[:0]
 	l.add(&l.shared, l.inputs[:l.ends[0]])
-	l.sums = slices.Grow(l.sums[:0], len(q.options))[:len(q.options)]
+	l.passed = slices.Grow(l.passed[:0], len(q.options))[:len(q.options)]
 	for i, o := range q.options {
-		worth := o.Gained
+		var toCome, slope float32
 		if !o.Ends {
-			l.sums[i] = l.shared
-			l.add(&l.sums[i], l.inputs[l.ends[i]:l.ends[i+1]])
-			worth += float64(o.Guess + l.estimate(&l.sums[i]))
+			l.passed[i] = l.shared
+			l.add(&l.passed[i], l.inputs[l.ends[i]:l.ends[i+1]])
+			toCome, slope = l.estimate(&l.passed[i])
+			toCome += o.Guess
 		}
-		l.worths = append(l.worths, worth)
+		l.worths, l.slopes = append(l.worths, o.Gained+float64(toCome)), append(l.slopes, slope)
 	}
 	l.Spend(2*len(l.inputs) + 10*len(q.options))
 }
@@ -99,8 +100,8 @@ func (l *Learner) Choose(q *Question) int {
 	if len(l.steps) == longest {
 		l.learn(best)
 	}
-	option := l.explore(q, l.worths, l.scale, l.Done())
-	l.steps = append(l.steps, step{q.options[option], l.sums[option], len(l.features), len(l.luck), l.worths[option], best, l.curiosity.reward(q, option)})
+	option := l.explore(q, l.worths, slices.Max(l.slopes), l.Done())
+	l.steps = append(l.steps, step{q.options[option], l.passed[option], l.slopes[option], len(l.features), len(l.luck), l.worths[option], best})
 	l.features = append(append(l.features, l.inputs[:l.ends[0]]...), l.inputs[l.ends[option]:l.ends[option+1]]...)
 	return option
 }
@@ -125,7 +126,6 @@ func (l *Learner) noteLuck(name rules.Name, amount float32) {
 func (l *Learner) End(total float64) {
 	l.Spend(units)
 	l.learn(total)
-	l.curiosity.end(total, l.Done())
 	l.nextTrial(l.Done())
 }
 
@@ -134,15 +134,17 @@ func (l *Learner) End(total float64) {
 // to explore so does no harm to the steps before it (Harutyunyan and others, 2016).
 func (l *Learner) learn(total float64) {
 	done := float32(l.Done())
+	if l.costsToLinger && l.studied == 0 && !l.blind() {
+		l.targets, l.wholes = spread{}, spread{}
+	}
 	for _, s := range slices.Backward(l.steps) {
-		total += s.reward
 		e := example{l.features[s.features:], l.luck[s.luck:], float32(total-s.Gained) - s.Guess}
 		l.features, l.luck = l.features[:s.features], l.luck[:s.luck]
 		surprise := total - s.taken
 		if !s.Ends {
 			l.targets.add(e.target)
 			l.wholes.add(e.target + s.Guess)
-			surprise -= float64(l.ofLuck(&s.sums, e.luck))
+			surprise -= float64(s.slope * l.ofLuck(&s.passed, e.luck))
 		}
 		if l.blind() {
 			continue
@@ -162,7 +164,15 @@ func (l *Learner) learn(total float64) {
 // gets better.
 func (l *Learner) followScale() {
 	switch scale := sqrt(max(l.targets.variance, 0.01*l.wholes.variance)); {
+	case l.success != 0:
+		if chance := max(0.02, min(l.success*l.targets.mean, 0.98)); l.blind() {
+			l.mean, l.scale = l.success*(2*chance-1)/sqrt(chance*(1-chance)), oddsScale // about its log odds
+		}
 	case scale == 0:
+	case l.blind() && l.costsToLinger:
+		// Blind play says little of the costs, and a way out is learned far sooner from too hopeful a start.
+		const fewSteps = 5
+		l.mean, l.scale = 0, fewSteps*scale/(l.length+fewSteps)
 	case l.blind():
 		l.mean, l.scale = l.targets.mean, scale
 	case scale > 1.2*l.scale || scale < l.scale/1.2:

@@ -15,7 +15,8 @@ type Witness struct {
 	rules.Roller
 	Learner *Learner
 
-	known map[roll]rollOdds
+	known  map[roll]rollOdds
+	course *course // if it is kept
 }
 
 // A roll is of some dice, for their value or to see if that is at most a target.
@@ -82,28 +83,28 @@ func (w *Witness) tellCheck(d *dice.Dice, most int, within bool) {
 
 // Roll returns the value of d.
 func (w *Witness) Roll(what string, d *dice.Dice) int {
-	value := w.Roller.Roll(what, d)
+	value := w.course.answer(func() int { return w.Roller.Roll(what, d) })
 	w.tell(roll{d, forValue}, float64(value))
 	return value
 }
 
 // AtLeast reports whether d reaches target.
 func (w *Witness) AtLeast(what string, d *dice.Dice, target int) bool {
-	passed := w.Roller.AtLeast(what, d, target)
+	passed := w.course.check(func() bool { return w.Roller.AtLeast(what, d, target) })
 	w.tellCheck(d, target-1, !passed)
 	return passed
 }
 
 // AtMost reports whether d is no higher than target.
 func (w *Witness) AtMost(what string, d *dice.Dice, target int) bool {
-	passed := w.Roller.AtMost(what, d, target)
+	passed := w.course.check(func() bool { return w.Roller.AtMost(what, d, target) })
 	w.tellCheck(d, target, passed)
 	return passed
 }
 
 // Pick returns the band that d falls in.
 func (w *Witness) Pick(what string, d *dice.Dice, bands []rules.Band) int {
-	band := w.Roller.Pick(what, d, bands)
+	band := w.course.answer(func() int { return w.Roller.Pick(what, d, bands) })
 	for i := range min(len(bands)-1, 4) {
 		w.tellCheck(d, bands[i].Top, band <= i)
 	}

@@ -1,10 +1,6 @@
 package learn
 
-import (
-	"math"
-
-	"gonum.org/v1/gonum/blas/gonum"
-)
+import "gonum.org/v1/gonum/blas/gonum"
 
 // units is how many the network has.
 const units = 64
@@ -13,13 +9,14 @@ const units = 64
 type layer = [units]float32
 
 // A network estimates how much is still to come after an option. Each of its units adds up
-// some of each feature, and passes that on if it is above 0.
+// some of each feature, and passes on what is above 0, with a smooth bend.
 type network struct {
 	*encoder
-	rows []layer // the weights of each feature
-	out  layer
-	// An estimate is the output times scale, plus mean.
-	mean, scale float32
+	rows      []layer // the weights of each feature
+	bias, out layer
+	// An estimate is the output times scale, plus mean. Where it is a chance, that is its log odds,
+	// in which what helps tends to add up. Success is then what one adds to the aim, and otherwise 0.
+	mean, scale, success float32
 }
 
 // addTo adds so many times x to y. It rounds alike with and without the library's assembly.
@@ -34,24 +31,42 @@ func (n *network) add(to *layer, list []feature) {
 	}
 }
 
-// estimate finishes the work from the units' sums.
-func (n *network) estimate(sums *layer) float32 { return n.mean + n.scale*output(sums, &n.out) }
-
-// output is written out, since the library's dot product rounds differently in a browser.
-func output(sums, weights *layer) float32 {
-	var a, b, c, d float32
-	for i := 0; i < units; i += 4 {
-		a += weights[i] * masked(sums[i], sums[i])
-		b += weights[i+1] * masked(sums[i+1], sums[i+1])
-		c += weights[i+2] * masked(sums[i+2], sums[i+2])
-		d += weights[i+3] * masked(sums[i+3], sums[i+3])
+// estimate finishes the work from the units' sums, which become what the units pass on.
+func (n *network) estimate(sums *layer) (worth, slope float32) {
+	for i, sum := range sums {
+		sums[i] = (sum + sqrt(sum*sum+bend*bend) - bend) / 2
 	}
-	return a + b + c + d
+	worth = n.mean + n.scale*dot(sums, &n.out)
+	if n.success == 0 {
+		return worth, n.scale
+	}
+	chance := logistic(n.success * worth)
+	return n.success * chance, n.scale * chance * (1 - chance)
 }
 
-// masked returns x, or 0 if a unit's sum is below 0, without a branch that could not be predicted.
-func masked(x, sum float32) float32 {
-	return math.Float32frombits(bitsOf(x) &^ uint32(int32(bitsOf(sum))>>31))
+// logistic returns about the chance that has some log odds. It and dot are written out, since the
+// libraries' own round differently in a browser.
+func logistic(x float32) float32 {
+	const halvings = 8
+	odds := 1 + float64(min(max(x, -x), 30))/(1<<halvings)
+	for range halvings {
+		odds *= odds
+	}
+	if x < 0 {
+		return float32(1 / (1 + odds))
+	}
+	return float32(odds / (1 + odds))
+}
+
+func dot(x, y *layer) float32 {
+	var a, b, c, d float32
+	for i := 0; i < units; i += 4 {
+		a += x[i] * y[i]
+		b += x[i+1] * y[i+1]
+		c += x[i+2] * y[i+2]
+		d += x[i+3] * y[i+3]
+	}
+	return a + b + c + d
 }
 
 // best returns the first of the options that a side would take.

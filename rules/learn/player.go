@@ -19,9 +19,9 @@ type Player struct {
 	// sinceRoll holds the latest answers that no roll has followed.
 	sinceRoll []answer
 	// A trial that comes back to a question with nothing gained may be going round for ever.
-	asked  int
-	seen   rules.Name
-	gained float64
+	asked, wandered int // up to this question, at random
+	seen            rules.Name
+	gained          float64
 }
 
 type answer struct {
@@ -36,10 +36,10 @@ type remembered struct {
 }
 
 // Begin starts a trial.
-func (p *Player) Begin() { p.asked, p.sinceRoll = 0, p.sinceRoll[:0] }
+func (p *Player) Begin() { p.asked, p.wandered, p.sinceRoll = 0, 0, p.sinceRoll[:0] }
 
 // Choose returns the option that seems best. In a long trial that is getting nowhere, it
-// now and then takes another.
+// now and then takes any, for ever longer.
 func (p *Player) Choose(q *Question) int {
 	const patience = 256
 	hash := p.judge(q)
@@ -53,6 +53,12 @@ func (p *Player) Choose(q *Question) int {
 	if p.asked++; p.asked&(p.asked-1) == 0 { // Brent's way to find a cycle
 		p.seen, p.gained = hash, gained
 	} else if p.asked > patience && hash == p.seen && (gained == p.gained || gained < p.gained != q.Opponent) {
+		const lost = 1024 // questions, past which one step at random is not enough
+		if p.asked > p.wandered {
+			p.wandered = p.asked + p.asked/lost*(p.asked/lost)
+		}
+	}
+	if p.asked <= p.wandered {
 		return int(uint64(rules.Name(0).With(uint64(p.asked))>>32) % uint64(q.Len()))
 	}
 	return option
@@ -82,21 +88,23 @@ func (p *Player) judge(q *Question) (all rules.Name) {
 	}
 	facts, summed := hashNotes(0, q.Facts.List), false
 	p.worths = p.worths[:0]
+	first := hashNotes(facts, q.notesOf(0)) >> (64 - placeBits) // side by side, for the processor's cache
 	for i, o := range q.options {
 		if o.Ends {
 			p.worths = append(p.worths, o.Gained)
 			continue
 		}
 		hash := hashNotes(facts, q.notesOf(i))
-		r := &p.estimates[hash>>(64-placeBits)]
+		r := &p.estimates[(int(first)+i)&(1<<placeBits-1)]
 		if r.notes != hash || hash == 0 {
 			if !summed {
-				p.shared, p.inputs, summed = layer{}, p.encode(p.inputs[:0], q.Facts.List), true
+				p.shared, p.inputs, summed = p.bias, p.encode(p.inputs[:0], q.Facts.List), true
 				p.add(&p.shared, p.inputs)
 			}
 			p.sums, p.inputs = p.shared, p.encode(p.inputs[:0], q.notesOf(i))
 			p.add(&p.sums, p.inputs)
-			*r = remembered{hash, p.estimate(&p.sums)}
+			r.notes = hash
+			r.estimate, _ = p.estimate(&p.sums)
 		}
 		p.worths, all = append(p.worths, o.Gained+float64(o.Guess+r.estimate)), all.With(uint64(hash))
 	}
