@@ -52,6 +52,18 @@ def prepare(caster):
     charge = pool("charge", 3, start = 0, per_fight = True)
     return [cast(0, resolve = gather), cast(1), cast(6, pool = charge, cost = 2)]
 career(prepare)`},
+		"a refund that just leaves enough for a great cast": {script: `
+def bleed(day, cast):
+    paid = choose("blood", range(min(3, day["health"]) + 1))
+    day["health"] -= paid
+    day[cast.pool] += paid
+    return cast.attempt()
+def prepare(caster):
+    mana = pool("mana", 58)
+    pool("health", 30)
+    quick = [cast(1, size = 3 + n / 2, pool = mana, cost = n, label = "bolt %d" % n) for n in range(3, 20)]
+    return quick + [cast(9, size = 70, pool = mana, cost = 50, rounds = 17)]
+career(prepare, resolve = bleed)`},
 		"a price": {price: 4, script: `
 def reckless(day, cast):
     if roll("d6") <= cast.level - 1:

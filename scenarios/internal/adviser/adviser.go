@@ -58,6 +58,7 @@ type Adviser struct {
 	tallyPrices []float64
 	label       func(number int) string
 	loadouts    loadouts
+	passing     advice // for a plan that is not kept
 }
 
 // New returns an adviser for a planner. Label gives the text of the planner's labels.
@@ -80,8 +81,13 @@ type advice struct {
 }
 
 // Advise returns the advice for a plan.
-func (a *Adviser) Advise(plan *planner.Plan, casts []*planner.Appraisal) (planner.Advice, int) {
-	own := &advice{Adviser: a, guide: newGuide(a.schedule, plan.Pools, casts)}
+func (a *Adviser) Advise(plan *planner.Plan, casts []*planner.Appraisal, kept bool) (planner.Advice, int) {
+	own := &a.passing
+	if kept {
+		own = new(advice)
+	}
+	own.Adviser, own.names = a, own.names[:0]
+	own.plan(a.schedule, plan.Pools, casts)
 	starts := make([]int, len(plan.Pools))
 	for i, pool := range plan.Pools {
 		starts[i], own.names = pool.Start, append(own.names, poolNames.Then(a.label(pool.Label)))
@@ -89,7 +95,7 @@ func (a *Adviser) Advise(plan *planner.Plan, casts []*planner.Appraisal) (planne
 	own.guess = own.restOfDay(0, starts)
 	biggest := 0.0
 	for _, c := range own.casts {
-		biggest = max(biggest, c.lands)
+		biggest = max(biggest, c.Lands)
 	}
 	if own.unit = max(own.guess/float64(max(1, a.schedule.Len())), biggest/4); own.unit == 0 {
 		own.unit = 1

@@ -32,7 +32,7 @@ func (a *Adviser) Loadout(kit rules.Kit, casts []*planner.Appraisal, sizes []int
 		plain.Pools = append(plain.Pools, pool)
 	}
 	for _, c := range casts {
-		if c.Worth() > 0 {
+		if c.Worth > 0 {
 			plain.Spells = append(plain.Spells, l.spell(c))
 		}
 	}
@@ -43,7 +43,7 @@ func (a *Adviser) Loadout(kit rules.Kit, casts []*planner.Appraisal, sizes []int
 
 // spell returns the plain spell that stands for a cast.
 func (l *loadouts) spell(a *planner.Appraisal) *rules.Spell {
-	c := rules.Cast{Level: a.Cast.Level, Size: a.Worth(), Rounds: a.Cast.Rounds, Pool: a.Cast.Pool, Cost: a.Cast.Need(), FailCost: a.Cast.Need()}
+	c := rules.Cast{Level: a.Cast.Level, Size: a.Worth, Rounds: a.Cast.Rounds, Pool: a.Cast.Pool, Cost: a.Cast.Need(), FailCost: a.Cast.Need()}
 	l.key = binary.AppendUvarint(l.key[:0], math.Float64bits(c.Size))
 	for _, n := range [...]int{c.Level, c.Rounds, c.Pool, c.Cost} {
 		l.key = binary.AppendVarint(l.key, int64(n))

@@ -11,7 +11,6 @@ import (
 // The names under which a day is noted.
 const (
 	poolNames rules.Name = 1 + iota
-	castNames
 	levelName
 	momentName
 	endName
@@ -41,21 +40,21 @@ func (a *advice) Next(d *planner.Day) *planner.Option {
 	q.Begin(false)
 	a.noteDay(&q.Facts, d)
 	for _, o := range offers {
-		q.Options.Flag(o.name)
-		q.Options.Number(worthName, 4*o.worth/a.unit)
-		if pool := o.option.Cast.Pool; pool != rules.NoPool {
-			q.Options.Number(leftName, float64(d.Left[pool]-o.option.Cast.Cost))
+		q.Options.Flag(o.Name)
+		q.Options.Number(worthName, 4*o.Worth/a.unit)
+		if pool := o.Pool; pool != rules.NoPool {
+			q.Options.Number(leftName, float64(d.Left[pool]-o.Cost))
 		}
 		if d.Need() > 0 {
-			q.Options.Number(chanceName, 4*o.chance)
-			q.Options.Number(endName, 4*(o.lands/max(o.chance, 1e-9)-d.Need())/a.unit)
+			q.Options.Number(chanceName, 4*o.Chance)
+			q.Options.Number(endName, 4*(o.Lands/max(o.Chance, 1e-9)-d.Need())/a.unit)
 		}
-		a.endOption(d, o.name, o.end, o.worth, o.later)
+		a.endOption(d, o.Name, o.end, o.Worth, o.later)
 	}
 	q.Options.Flag(passName)
 	a.endOption(d, passName, d.Moment()+1, 0, a.restOfDay(d.Moment()+1, d.Left))
 	if answer := a.answer(); answer < len(offers) {
-		return offers[answer].option
+		return offers[answer].Option
 	}
 	return nil
 }
@@ -102,10 +101,10 @@ func (a *advice) offers(d *planner.Day) []offer {
 	)
 	for i := range a.casts {
 		c := &a.casts[i]
-		if !d.Allows(c.option) {
+		if !d.Allows(c.Option) {
 			continue
 		}
-		end, _ := a.schedule.After(d.Moment(), c.rounds)
+		end, _ := a.schedule.After(d.Moment(), c.Rounds)
 		at := 0
 		for at < len(ends) && ends[at].end != end {
 			at++
@@ -135,20 +134,20 @@ func (a *advice) shortlistOf(d *planner.Day, offers []offer) []*offer {
 		}
 	}
 	for i := range offers {
-		if len(a.casts) <= planner.FewCasts || offers[i].lands == 0 && offers[i].option.Cast.Size == 0 && len(list) < planner.FewCasts {
+		if len(a.casts) <= planner.FewCasts || offers[i].Harmless && len(list) < planner.FewCasts {
 			list = append(list, &offers[i])
 		}
 	}
 	if len(list) < len(offers) {
 		for _, weight := range [...]float64{1, 0, 0.6, 0.85, 1.2} {
-			add(func(o *offer) float64 { return o.worth + weight*o.later })
+			add(func(o *offer) float64 { return o.Worth + weight*o.later })
 		}
 		for casts := 1; casts <= min(d.Rounds, 3) && d.Need() > 0; casts++ {
 			add(func(o *offer) float64 { // the likeliest way to do its share of winning
-				if o.lands*float64(casts) < d.Need()*o.chance || (o.end-d.Moment())*casts > d.Rounds {
+				if o.Lands*float64(casts) < d.Need()*o.Chance || (o.end-d.Moment())*casts > d.Rounds {
 					return 0
 				}
-				return o.chance*d.Need() + o.later
+				return o.Chance*d.Need() + o.later
 			})
 		}
 	}
@@ -196,7 +195,7 @@ func (c *chooser) Observe(n *rules.Notes, _ int) float64 {
 	end, worth := d.Moment(), 0.0
 	if c.option.Cast != nil {
 		end, _ = a.schedule.After(end, c.option.Cast.Rounds)
-		worth = a.casts[slices.IndexFunc(a.casts, func(own cast) bool { return own.option == c.option })].worth
+		worth = a.casts[slices.IndexFunc(a.casts, func(own cast) bool { return own.Option == c.option })].Worth
 		n.Number(worthName, 4*worth/a.unit)
 	}
 	later := a.restOfDay(end, d.Left)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"unsafe"
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
@@ -51,6 +52,7 @@ type odds struct {
 type explored struct {
 	*tree
 	chance, lands, net float64 // the last, of prices
+	ways               *ways   // only for an adviser
 }
 
 // lookups is the next thing that a rule looks at, or else its tree.
@@ -125,7 +127,7 @@ func (p *Planner) tree(o *Option, v *view) *explored {
 	if err != nil {
 		refuseRule(o, o.odds.where, err)
 	}
-	return p.remember(o.odds, w.looked, v, t)
+	return p.remember(o, w.looked, v, t)
 }
 
 var errLooks = errors.New("the rule looks at the day")
@@ -142,22 +144,31 @@ func (p *Planner) fixedTree(o *Option) *explored {
 	} else if err != nil {
 		refuseRule(o, o.odds.where, err)
 	}
-	return p.remember(o.odds, nil, v, t)
+	return p.remember(o, nil, v, t)
 }
 
 var noTree = new(tree)
 
 // remember files a tree under the values that were looked at.
-func (p *Planner) remember(odds *odds, looked []rules.Lookup, v *view, t *tree) *explored {
+func (p *Planner) remember(o *Option, looked []rules.Lookup, v *view, t *tree) *explored {
 	const mostRecent, nodeBytes = 8, 80
-	var leaf *lookups
+	odds, leaf := o.odds, (*lookups)(nil)
+	sumUp := func() *lookups {
+		own := &explored{t, t.Value(works), t.Value(lands), t.Value(netOfPrices), nil}
+		if p.Adviser != nil && o.Cast != nil {
+			own.ways = waysOf(o, own)
+			p.Bytes += int(unsafe.Sizeof(ways{}))
+		}
+		return &lookups{explored: own}
+	}
 	if p.Adviser != nil && len(looked) > 0 && !forbids(t) { // it needs only what the tree comes to
-		leaf = &lookups{explored: &explored{noTree, t.Value(works), t.Value(lands), t.Value(netOfPrices)}}
+		leaf = sumUp()
+		leaf.tree = noTree
 		p.Bytes += nodeBytes + 32
 	} else if i := slices.IndexFunc(odds.recent, func(l *lookups) bool { return equal(l.tree, t) }); i >= 0 {
 		leaf = odds.recent[i]
 	} else {
-		leaf = &lookups{explored: &explored{t, t.Value(works), t.Value(lands), t.Value(netOfPrices)}}
+		leaf = sumUp()
 		odds.recent = append(odds.recent[max(0, len(odds.recent)+1-mostRecent):], leaf)
 		p.Bytes += nodeBytes + treeBytes(t)
 	}

@@ -12,6 +12,7 @@ package planner
 import (
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"slices"
 	"unsafe"
 
@@ -81,7 +82,7 @@ type Planner struct {
 	// MostWork, unless it is 0, is the Work past which it refuses any kit.
 	MostWork int
 
-	plans      map[string]*Plan
+	plans      map[uint64]*Plan // by the hash of the key
 	bySpell    map[*rules.Spell]*spellOptions
 	rests      map[*rules.Rest]*rest
 	changes    map[string]*[]rules.Change
@@ -118,7 +119,7 @@ type Planner struct {
 // New returns a planner.
 func New(c Config) *Planner {
 	return &Planner{
-		Config: c, plainWork: 30_000, plans: map[string]*Plan{}, bySpell: map[*rules.Spell]*spellOptions{}, rests: map[*rules.Rest]*rest{},
+		Config: c, plainWork: 30_000, plans: map[uint64]*Plan{}, bySpell: map[*rules.Spell]*spellOptions{}, rests: map[*rules.Rest]*rest{},
 		changes: map[string]*[]rules.Change{}, timetables: map[uint64]*timetable{}, partials: map[uint64]*partialTable{}, searched: map[uint64]*searched{},
 		reached: map[uint64]Expected{}, firstCasts: map[*rules.Spell]firstCast{}, sketches: map[uint64]*spellSketch{},
 	}
@@ -220,7 +221,8 @@ func (k *kit) prepare(sizes []int) {
 // that is new. It raises a fault for a kit that is past the limits, and passes
 // on those of the rules and the power formula.
 func (p *Planner) Plan(key []byte, kitOf func() rules.Kit) *Plan {
-	if plan := p.plans[string(key)]; plan != nil {
+	hash := maphash.Bytes(keySeed, key)
+	if plan := p.plans[hash]; plan != nil {
 		return plan
 	}
 	k := p.read(kitOf())
@@ -239,16 +241,19 @@ func (p *Planner) Plan(key []byte, kitOf func() rules.Kit) *Plan {
 	}
 	adviceBytes := 0
 	if p.Adviser != nil {
-		plan.Advice, adviceBytes = p.Adviser.Advise(plan, casts)
+		plan.Advice, adviceBytes = p.Adviser.Advise(plan, casts, !p.Full)
 	}
 	if !p.Full {
-		const entryBytes = 80
-		p.plans[string(key)] = plan
-		p.PlanBytes += adviceBytes + entryBytes + len(key) + int(unsafe.Sizeof(*plan)) + len(plan.Pools)*int(unsafe.Sizeof(Pool{})) +
+		const entryBytes = 32
+		p.plans[hash] = plan
+		p.PlanBytes += adviceBytes + entryBytes + int(unsafe.Sizeof(*plan)) + len(plan.Pools)*int(unsafe.Sizeof(Pool{})) +
 			4*len(plan.Offered) + 8*len(plan.Chances)
 	}
 	return plan
 }
+
+// keySeed hashes the keys of plans. Among a million, two agree less than once in 1e7 jobs.
+var keySeed = maphash.MakeSeed()
 
 // solveKit gives a plan its loadout and its strategy.
 func (p *Planner) solveKit(plan *Plan, k *kit) {

@@ -11,23 +11,14 @@ import (
 	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
-// An Appraisal is what a cast comes to at dawn, if its choices are made for its own sake.
-type Appraisal struct {
-	*Option
-	Pool, Cost, Rounds int // as the Option has them
-	Chance             float64
-	Lands              float64 // expected power
-	Price              float64 // what the prices of its tallies take off that
-}
-
 // An Adviser takes over the days that are too large to solve. The planner then only
 // sketches a plan: what each cast comes to by itself.
 type Adviser interface {
 	// Loadout cuts down the sizes of a limited kit's pools, to what fits in its room.
 	Loadout(kit rules.Kit, casts []*Appraisal, sizes []int)
 	// Advise returns the advice for a plan, and about the bytes that it takes. It does not
-	// keep the list of casts.
-	Advise(plan *Plan, casts []*Appraisal) (advice Advice, bytes int)
+	// keep the list of casts. Unless the plan is kept, the advice lasts only until the next.
+	Advise(plan *Plan, casts []*Appraisal, kept bool) (advice Advice, bytes int)
 	// Dice returns dice for appraising a rule that goes too many ways. They are always the same.
 	Dice() rules.Roller
 }
@@ -78,7 +69,7 @@ func (p *Planner) sketch(plan *Plan, k *kit) []*Appraisal {
 	plan.strategy = p.newStrategy(k, nil)
 	plan.most, plan.policy, p.Bytes = nil, advised{}, bytes // it goes with the plan
 	p.appraisals, p.sketched = [2][]*Appraisal{casts, spare}, sketches
-	return slices.DeleteFunc(casts, func(a *Appraisal) bool { return !a.affordable(k.sizes) })
+	return slices.DeleteFunc(casts, func(a *Appraisal) bool { return a.Pool != rules.NoPool && max(a.Cost, 1) > k.sizes[a.Pool] })
 }
 
 func (p *Planner) sketchSpell(k *kit, spell int) *spellSketch {
@@ -96,6 +87,10 @@ func (p *Planner) sketchSpell(k *kit, spell int) *spellSketch {
 	}
 	slices.SortStableFunc(s.casts, appraisalOrder)
 	s.casts = joined(nil, s.casts, nil, s.all > FewCasts)
+	together := make([]Appraisal, len(s.casts)) // in memory, since every kit with the spell reads them
+	for i, a := range s.casts {
+		together[i], s.casts[i] = *a, &together[i]
+	}
 	p.Bytes += 400 + len(s.casts)*int(16+unsafe.Sizeof(Appraisal{}))
 	return s
 }
@@ -119,61 +114,6 @@ func (plan *Plan) include(spell *Plan, pool int) {
 			*least = min(own.Least, cmp.Or(*least, own.Least))
 		}
 	}
-}
-
-// Worth returns the cast's expected power, less prices.
-func (a *Appraisal) Worth() float64 { return a.Lands - a.Price }
-
-// appraisalOrder is by pool, then the cheapest first, and then the best.
-func appraisalOrder(a, b *Appraisal) int {
-	switch {
-	case a.Pool != b.Pool:
-		return a.Pool - b.Pool
-	case a.Cost != b.Cost:
-		return a.Cost - b.Cost
-	}
-	return cmp.Compare(b.Worth(), a.Worth())
-}
-
-// joined appends two lists of casts to out, in order. If it prunes, it leaves out each that another
-// of its pool beats in cost, time and worth, unless that was never meant to land anything.
-func joined(out, a, b []*Appraisal, prunes bool) []*Appraisal {
-	var (
-		best [8]float64 // so far in this pool, within so many rounds
-		pool = rules.NoPool - 1
-	)
-	for len(a)+len(b) > 0 {
-		if len(a) == 0 || len(b) > 0 && appraisalOrder(b[0], a[0]) < 0 {
-			a, b = b, a
-		}
-		next := a[0]
-		if a = a[1:]; next.Pool != pool {
-			best, pool = [len(best)]float64{}, next.Pool
-		}
-		worth, rival := next.Worth(), best[min(next.Rounds, len(best)-1)]
-		if prunes && rival > 0 && worth <= rival && (next.Lands > 0 || next.Cast.Size > 0) {
-			continue
-		}
-		out = append(out, next)
-		for rounds := next.Rounds; rounds < len(best) && worth > best[rounds]; rounds++ {
-			best[rounds] = worth
-		}
-	}
-	return out
-}
-
-func (p *Planner) appraise(k *kit, o *Option) Appraisal {
-	a := Appraisal{o, o.pool, o.cost, o.rounds, o.chance, o.lands, o.lands - o.worth}
-	if !o.simple {
-		v := k.dawn()
-		if !o.affordable(v.left) {
-			v = &view{left: slices.Clone(v.left), sizes: v.sizes, rounds: 1}
-			v.left[o.pool] = o.need()
-		}
-		t := p.tree(o, v)
-		a.Chance, a.Lands, a.Price = t.chance, t.lands, t.lands-t.net
-	}
-	return a
 }
 
 // advised is the policy of asking the adviser.

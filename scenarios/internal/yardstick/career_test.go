@@ -196,6 +196,7 @@ func checkIndependence(t *testing.T, system *rules.System, pairs ...string) {
 
 func TestResultsDependOnNeitherWorkersNorCache(t *testing.T) {
 	checkIndependence(t, apprentices(), "yardstick.offer_level=d(reach)")
+	checkIndependence(t, apprentices(), "yardstick.offer_level=d(reach)", "yardstick.policy=good", "yardstick.practice=0.01")
 }
 
 func TestATraceTellsTheDay(t *testing.T) {

@@ -278,6 +278,9 @@ func (p *player) takesShortCuts() bool { return !p.telling && !p.career.noShortC
 // playDay plays a day that has begun. One that makes no roll is played once for each plan.
 func (p *player) playDay(day *planner.Day, later int) {
 	plan := day.Plan()
+	if p.mind.Learner != nil {
+		p.rehearse(plan, later)
+	}
 	// A plan for any start has days that begin differently.
 	repeats := !plan.AnyStart && plan.Advice == nil && p.takesShortCuts()
 	var casts []int

@@ -73,11 +73,12 @@ func (c *Career) Played() []rules.Policy {
 // practise plays careers until a learner has learned the days of some stages.
 func (c *Career) practise(lesson sim.Lesson, from, to int) *learn.Tactics {
 	const stageWork = 200 // apart from its choices
+	const share = 0.75    // of the practice, since the trials of a career take longer than an experiment's
 	p, err := c.newPlayerFor(guessing)
 	if err != nil {
 		fault.Raise(err)
 	}
-	learner, values := learn.NewLearner(lesson.Luck, c.play.Practice), make([]rules.Value, len(c.metrics))
+	learner, values := learn.NewLearner(lesson.Luck, share*c.play.Practice), make([]rules.Value, len(c.metrics))
 	for learner.Done() < 1 {
 		p.beginCareer(lesson.Trials.Next())
 		for i := range to {
@@ -95,6 +96,17 @@ func (c *Career) practise(lesson sim.Lesson, from, to int) *learn.Tactics {
 		lesson.Report(learner.Done())
 	}
 	return learner.Tactics()
+}
+
+// rehearse plays a plan's day some more times for a learner, since that is quicker than to
+// sketch another caster's.
+func (p *player) rehearse(plan *planner.Plan, later int) {
+	const times = 3
+	var day planner.Day
+	for n := range times {
+		day.Begin(plan)
+		p.rollDay(&day, later+(n+1)*p.days*furtherDay)
+	}
 }
 
 // A purpose is what a player's careers are for.
