@@ -27,7 +27,7 @@ type game struct {
 	settings []string
 	// best, unless it is 0, is the value of a game that takes too long to solve in each run.
 	best float64
-	// fresh says that the method of learning was not tuned on it.
+	// fresh says that it was written after the method of learning was fixed.
 	fresh bool
 }
 
@@ -50,12 +50,22 @@ func games() []game {
 		{name: "blood", metric: "day", settings: []string{"yardstick.stages=8", "yardstick.offers=0"}},
 		{name: "augury", metric: "insight"},
 		{name: "siege", metric: "held", kind: aChance},
-		{name: "auction", metric: "first_wins", kind: aContest, fresh: true},
-		{name: "forge", metric: "gold", kind: aCost, fresh: true},
-		{name: "strain", metric: "day", settings: []string{"yardstick.stages=8"}, fresh: true},
-		{name: "trolls", metric: "slain", fresh: true},
+		{name: "auction", metric: "first_wins", kind: aContest},
+		{name: "trolls", metric: "slain"},
 		{name: "crypt", metric: "escaped", kind: aChance},
-		{name: "tower", metric: "renown", fresh: true},
+		{name: "voyage", metric: "days", kind: aCost},
+		{name: "caravan", metric: "purse", fresh: true},
+		{name: "college", metric: "marks", fresh: true},
+		{name: "scribe", metric: "power", fresh: true},
+		{name: "tarot", metric: "score", fresh: true},
+		{name: "still", metric: "coins", kind: aCost, fresh: true},
+		{name: "healer", metric: "won", kind: aChance, fresh: true},
+		{name: "ritual", metric: "done", kind: aChance, fresh: true},
+		{name: "stones", metric: "first_wins", kind: aContest, fresh: true},
+		{name: "tug", metric: "first_wins", kind: aContest, fresh: true},
+		{name: "echo", metric: "day", settings: []string{"yardstick.stages=8", "yardstick.offers=0"}, fresh: true},
+		{name: "focus", metric: "day", settings: []string{"yardstick.stages=8", "yardstick.offers=0"}, fresh: true},
+		{name: "heat", metric: "day", settings: []string{"yardstick.stages=8", "yardstick.offers=0"}, fresh: true},
 	}
 }
 
