@@ -123,6 +123,7 @@ func TestTheExactEngineNamesTheLineOfAnEndlessLoop(t *testing.T) {
 }
 
 func TestOddsReachEndsTooUnlikelyForAFloat(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string][2]float64{
 		"500d6": {500, 3000}, "500d6rr1 + 3": {1003, 3003}, "300d6 - 300d6": {-1500, 1500}, "500d6 > 2990": {0, 1},
 		"2000d2cs>=2": {0, 2000}, "500d6dl10": {490, 2940}, "sum([d6 for i in range(400)])": {400, 2400}, "2d6 % 4": {0, 3},
