@@ -82,16 +82,17 @@ type Planner struct {
 	// MostWork, unless it is 0, is the Work past which it refuses any kit.
 	MostWork int
 
-	plans      map[uint64]*Plan // by the hash of the key
-	bySpell    map[*rules.Spell]*spellOptions
-	rests      map[*rules.Rest]*rest
-	changes    map[string]*[]rules.Change
-	timetables map[uint64]*timetable
-	partials   map[uint64]*partialTable
-	searched   map[uint64]*searched
-	sketches   map[uint64]*spellSketch
-	firstCasts map[*rules.Spell]firstCast
-	codes      int // given out so far
+	plans       map[uint64]*Plan // by the hash of the key
+	bySpell     map[*rules.Spell]*spellOptions
+	rests       map[*rules.Rest]*rest
+	changes     map[string]*[]rules.Change
+	timetables  map[uint64]*timetable
+	partials    map[uint64]*partialTable
+	searched    map[uint64]*searched
+	sketches    map[uint64]*spellSketch
+	firstCasts  map[*rules.Spell]firstCast
+	dawnChances map[spellAtDawn]float64
+	codes       int // given out so far
 
 	plainWork int // the budget for a rule's odds before its branches are merged
 
@@ -122,6 +123,7 @@ func New(c Config) *Planner {
 		Config: c, plainWork: 30_000, plans: map[uint64]*Plan{}, bySpell: map[*rules.Spell]*spellOptions{}, rests: map[*rules.Rest]*rest{},
 		changes: map[string]*[]rules.Change{}, timetables: map[uint64]*timetable{}, partials: map[uint64]*partialTable{}, searched: map[uint64]*searched{},
 		reached: map[uint64]Expected{}, firstCasts: map[*rules.Spell]firstCast{}, sketches: map[uint64]*spellSketch{},
+		dawnChances: map[spellAtDawn]float64{},
 	}
 }
 

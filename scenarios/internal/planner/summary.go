@@ -134,20 +134,39 @@ type firstCast struct {
 	chance     float64
 }
 
+// A spellAtDawn is a spell whose first cast looks at the day, with the code of the pools.
+type spellAtDawn struct {
+	spell *rules.Spell
+	dawn  uint64
+}
+
 // Chance returns the chance that a spell's first cast works at a plan's dawn.
 func (p *Planner) Chance(plan *Plan, spell *rules.Spell) float64 {
 	if first, ok := p.firstCasts[spell]; ok && first.pool < len(plan.Pools) && plan.Pools[first.pool].Start >= first.need {
 		return first.chance
 	}
+	key := spellAtDawn{spell: spell}
+	for _, pool := range plan.Pools {
+		key.dawn = code(int(code(int(key.dawn)+pool.Start)) + pool.Size)
+	}
+	if chance, known := p.dawnChances[key]; known {
+		return chance
+	}
 	dawn := view{rounds: 1}
 	for _, pool := range plan.Pools {
 		dawn.left, dawn.sizes = append(dawn.left, pool.Start), append(dawn.sizes, pool.Size)
 	}
-	if d := p.optionsOf(spell, dawn.sizes); len(d.all) > 0 {
-		if o := d.all[0]; !o.looks && o.pool != rules.NoPool {
-			p.firstCasts[spell] = firstCast{o.pool, o.need(), o.chance}
-		}
-		return p.chance(d.all[0], &dawn)
+	d := p.optionsOf(spell, dawn.sizes)
+	if len(d.all) == 0 {
+		return 0
 	}
-	return 0
+	o := d.all[0]
+	chance := p.chance(o, &dawn)
+	if o.looks {
+		p.dawnChances[key] = chance
+		p.Bytes += 40
+	} else if o.pool != rules.NoPool {
+		p.firstCasts[spell] = firstCast{o.pool, o.need(), o.chance}
+	}
+	return chance
 }

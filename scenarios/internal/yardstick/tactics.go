@@ -73,7 +73,7 @@ func (c *Career) Played() []rules.Policy {
 // practise plays careers until a learner has learned the days of some stages.
 func (c *Career) practise(lesson sim.Lesson, from, to int) *learn.Tactics {
 	const stageWork = 200 // apart from its choices
-	const share = 0.75    // of the practice, since the trials of a career take longer than an experiment's
+	const share = 0.55    // of the practice, since the trials of a career take longer than an experiment's
 	p, err := c.newPlayerFor(guessing)
 	if err != nil {
 		fault.Raise(err)
