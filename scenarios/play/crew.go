@@ -104,7 +104,7 @@ func (p Player) split(results []result.Run, cells []cell) (split []*splitCell, t
 		}
 	}
 	for _, c := range split {
-		pieces := math.Ceil(c.weight / total * piecesPerHelper * float64(p.Crew.Size))
+		pieces := max(1, math.Round(c.weight/total*piecesPerHelper*float64(p.Crew.Size)))
 		c.left = int(min(int64(pieces), int64(p.Crew.Size), c.trials))
 	}
 	slices.SortStableFunc(split, func(a, b *splitCell) int { return cmp.Compare(b.weight, a.weight) })
