@@ -114,10 +114,11 @@ func agrees(t *testing.T, subject sim.Subject, seed uint64, settings rules.Setti
 
 func TestDiceTablesAndExactOddsAgree(t *testing.T) {
 	t.Parallel()
-	wanted := 12
-	if testing.Short() {
-		wanted = 1
-	}
+	enginesAgree(t, 2)
+}
+
+// enginesAgree tries so many random settings of each built-in experiment.
+func enginesAgree(t *testing.T, wanted int) {
 	for _, system := range scenarios.Builtin() {
 		for _, e := range append(system.Experiments, yardstick.Learning(&system)) {
 			t.Run(system.Name+"/"+e.Name, func(t *testing.T) {

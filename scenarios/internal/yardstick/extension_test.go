@@ -67,6 +67,11 @@ career(
 const passStudy = `study = lambda caster, level: base.study(caster, level), study_time = lambda caster, level: base.study_time(caster, level),`
 
 func TestAnExtensionThatPassesThroughEqualsItsBase(t *testing.T) {
+	passesThrough(t, func(*testing.T, *rules.System) []string { return nil })
+}
+
+// passesThrough holds each system to itself under a house rule that changes nothing, also under some settings.
+func passesThrough(t *testing.T, settingsOf func(*testing.T, *rules.System) []string) {
 	all := systems()[:5]
 	for _, reference := range script.References() {
 		all = append(all, &reference)
@@ -79,7 +84,7 @@ func TestAnExtensionThatPassesThroughEqualsItsBase(t *testing.T) {
 				study = passStudy
 			}
 			rule := extend(t, base, fmt.Sprintf(passThrough, "pass", study))
-			for _, set := range plausibleSettings(t, base) {
+			for _, set := range settingsOf(t, base) {
 				wantSame(t, base, rule, 10, set, "yardstick.stages=9")
 			}
 			wantSame(t, base, rule, 20)

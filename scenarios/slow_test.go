@@ -25,3 +25,8 @@ func TestTheBundledTuningStudiesFit(t *testing.T) {
 		})
 	}
 }
+
+func TestTheEnginesAgreeOnManySettings(t *testing.T) {
+	t.Parallel()
+	enginesAgree(t, 12)
+}

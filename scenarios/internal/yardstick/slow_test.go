@@ -34,3 +34,7 @@ func TestEachBundledRuleWithNothingToGiveEqualsItsBase(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExtensionPassesThroughUnderEveryAssumption(t *testing.T) {
+	passesThrough(t, plausibleSettings)
+}
