@@ -130,6 +130,11 @@ func (p *player) countMemory(grown *planner.Planner, plans, others int64) {
 			*own = *planner.New(own.Config)
 		}
 	}
-	job.plans.Add(-p.held.plans.Swap(0))
-	job.others.Add(-p.held.others.Swap(0))
+	p.releaseMemory()
+}
+
+// releaseMemory takes what this player's planners held off the job's memory.
+func (p *player) releaseMemory() {
+	p.career.held.plans.Add(-p.held.plans.Swap(0))
+	p.career.held.others.Add(-p.held.others.Swap(0))
 }

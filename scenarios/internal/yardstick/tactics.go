@@ -95,6 +95,7 @@ func (c *Career) practise(lesson sim.Lesson, from, to int) *learn.Tactics {
 		}
 		lesson.Report(learner.Done())
 	}
+	p.releaseMemory()
 	return learner.Tactics()
 }
 

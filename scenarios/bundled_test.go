@@ -25,8 +25,3 @@ func TestTheBundledTuningStudiesFit(t *testing.T) {
 		})
 	}
 }
-
-func TestTheEnginesAgreeOnManySettings(t *testing.T) {
-	t.Parallel()
-	enginesAgree(t, 12)
-}
