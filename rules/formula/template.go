@@ -45,7 +45,7 @@ func templateOf(text string, spec Spec) (t *template, err error) {
 	}
 	templates.Lock()
 	defer templates.Unlock()
-	if len(templates.byKey)%most == 0 {
+	if templates.byKey == nil || len(templates.byKey) == most {
 		templates.byKey = map[templateKey]*template{}
 	}
 	templates.byKey[key] = t

@@ -43,7 +43,7 @@ func (a *Adviser) Loadout(kit rules.Kit, casts []*planner.Appraisal, sizes []int
 
 // spell returns the plain spell that stands for a cast.
 func (l *loadouts) spell(a *planner.Appraisal) *rules.Spell {
-	c := rules.Cast{Level: a.Cast.Level, Size: a.Worth, Rounds: a.Cast.Rounds, Pool: a.Cast.Pool, Cost: a.Cast.Need(), FailCost: a.Cast.Need()}
+	c := rules.Cast{Level: a.Cast.Level, Size: a.Worth, Rounds: a.Cast.Rounds, Pool: a.Cast.Pool, Cost: a.Need, FailCost: a.Need}
 	l.key = binary.AppendUvarint(l.key[:0], math.Float64bits(c.Size))
 	for _, n := range [...]int{c.Level, c.Rounds, c.Pool, c.Cost} {
 		l.key = binary.AppendVarint(l.key, int64(n))
