@@ -36,19 +36,60 @@ func demand(pools []rules.Pool, sizes []int) (room int) {
 	return room
 }
 
-// solveLimited cuts a kit down to a loadout that fits, and plans the day.
-func (p *Planner) solveLimited(k *kit) *strategy {
-	m := p.menu(k)
-	switch {
+// planLoadout cuts a kit down to a loadout that fits, and finishes its plan. Kits that
+// come to the same loadout have one plan between them.
+func (p *Planner) planLoadout(plan *Plan, k *kit) *Plan {
+	switch m := p.menu(k); {
 	case p.Policy == Biggest:
 		p.biggestLoadout(k, m)
 	case k.plain && !p.Schedule.foes && m.certain():
-		order := k.byLevel(m)
-		k.fill(order, k.used(p.share(k, m, true).policy.(steps)))
+		k.fill(k.byLevel(m), p.shareRoom(k, m))
 	default:
 		p.bestLoadout(k, m)
 	}
-	return p.solve(k, p.menu(k))
+	plan.fill(k)
+	loadout := k.code(k.spells, k.sizes, k.starts)
+	if known := p.plans[loadout]; known != nil && known.saysTheSame(plan) {
+		return known
+	}
+	p.work = 0 // so that no refusal depends on what is remembered
+	plan.strategy = p.solve(k, p.menu(k))
+	return p.keep(loadout, plan)
+}
+
+// maxRelaxedRoom is the most room in which [Planner.shareRoom] tries larger pools than a kit has.
+const maxRelaxedRoom = 128
+
+// shareRoom returns the loadout that [Planner.share] would need. Careers bring kits by the
+// ten thousand that differ only in pools of which they have more than enough. So every pool is
+// first taken to have all that could fit, and is held to what it has only if the day overdraws it.
+func (p *Planner) shareRoom(k *kit, m menu) []int {
+	amounts, shape := slices.Clone(k.starts), k.code(k.spells, nil, nil)+code(k.Room)
+	for _, o := range m {
+		shape = code(int(code(int(shape)+o.pool)) + o.cost)
+	}
+	for i := range k.Pools {
+		pool := &k.Pools[i]
+		if shape = code(int(code(int(shape)+pool.Entry)) + pool.Each); pool.Each > 0 && k.Room <= maxRelaxedRoom {
+			amounts[i] = fitting(pool, maxPoints, k.Room)
+		}
+	}
+	for {
+		key := shape + stateCode(position{}, amounts)
+		if p.relaxed[key] == nil {
+			p.work = 0
+			p.relaxed[key] = p.share(k, slices.Clone(m), amounts, true)
+		}
+		used, overdrawn := k.used(p.relaxed[key]), false
+		for i, start := range k.starts {
+			if used[i] > start && amounts[i] > start {
+				amounts[i], overdrawn = start, true
+			}
+		}
+		if !overdrawn {
+			return used
+		}
+	}
 }
 
 // byLevel returns the pools that take room, those of the highest spell level first.

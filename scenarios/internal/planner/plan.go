@@ -27,11 +27,29 @@ type Plan struct {
 	Advice Advice
 	// AnyStart says that the plan is also that of the kit with less in its pools.
 	AnyStart bool
+	kept     bool // by its planner
 	// Certain is for whoever plays the plan to keep a day that made no roll.
 	Certain *CertainDay
 
 	*strategy
 	expected *Expected
+}
+
+// fill gives a plan its pools as a kit has prepared them.
+func (plan *Plan) fill(k *kit) {
+	for i := range plan.Pools {
+		plan.Pools[i].Size, plan.Pools[i].Start = k.sizes[i], k.starts[i]
+	}
+}
+
+// saysTheSame reports whether two plans differ in nothing but their strategies.
+func (plan *Plan) saysTheSame(other *Plan) bool {
+	return plan.Burst == other.Burst && plan.Peak == other.Peak && plan.TopLevel == other.TopLevel && slices.Equal(plan.Pools, other.Pools) &&
+		slices.Equal(plan.Offered, other.Offered) && slices.Equal(plan.Barred, other.Barred) && slices.Equal(plan.Chances, other.Chances)
+}
+
+func (plan *Plan) bytes() int {
+	return int(unsafe.Sizeof(*plan)) + len(plan.Pools)*int(unsafe.Sizeof(Pool{})) + 4*len(plan.Offered) + 8*len(plan.Chances)
 }
 
 // A CertainDay is how every day of a plan goes.

@@ -14,7 +14,6 @@ import (
 	"fmt"
 	"hash/maphash"
 	"slices"
-	"unsafe"
 
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/fault"
@@ -82,12 +81,13 @@ type Planner struct {
 	// MostWork, unless it is 0, is the Work past which it refuses any kit.
 	MostWork int
 
-	plans       map[uint64]*Plan // by the hash of the key
+	plans       map[uint64]*Plan // by the hash of the key, or the code of the loadout
 	bySpell     map[*rules.Spell]*spellOptions
 	rests       map[*rules.Rest]*rest
 	changes     map[string]*[]rules.Change
 	timetables  map[uint64]*timetable
 	partials    map[uint64]*partialTable
+	relaxed     map[uint64]steps
 	searched    map[uint64]*searched
 	sketches    map[uint64]*spellSketch
 	firstCasts  map[*rules.Spell]firstCast
@@ -123,7 +123,7 @@ func New(c Config) *Planner {
 		Config: c, plainWork: 30_000, plans: map[uint64]*Plan{}, bySpell: map[*rules.Spell]*spellOptions{}, rests: map[*rules.Rest]*rest{},
 		changes: map[string]*[]rules.Change{}, timetables: map[uint64]*timetable{}, partials: map[uint64]*partialTable{}, searched: map[uint64]*searched{},
 		reached: map[uint64]Expected{}, firstCasts: map[*rules.Spell]firstCast{}, sketches: map[uint64]*spellSketch{},
-		dawnChances: map[spellAtDawn]float64{},
+		dawnChances: map[spellAtDawn]float64{}, relaxed: map[uint64]steps{},
 	}
 }
 
@@ -227,45 +227,49 @@ func (p *Planner) Plan(key []byte, kitOf func() rules.Kit) *Plan {
 	if plan := p.plans[hash]; plan != nil {
 		return plan
 	}
-	k := p.read(kitOf())
-	plan := &Plan{Pools: make([]Pool, len(k.Pools))}
-	var casts []*Appraisal
-	if p.Adviser != nil {
-		casts = p.sketch(plan, k)
-	} else {
-		p.summarise(plan, k)
-		p.findBarred(plan, k)
-		p.solveKit(plan, k)
-	}
-	for i := range plan.Pools {
-		pool := &plan.Pools[i]
-		pool.Label, pool.Size, pool.Start, pool.PerFight = p.Label(k.Pools[i].Label), k.sizes[i], k.starts[i], k.Pools[i].PerFight
-	}
-	adviceBytes := 0
-	if p.Adviser != nil {
-		plan.Advice, adviceBytes = p.Adviser.Advise(plan, casts, !p.Full)
-	}
-	if !p.Full {
-		const entryBytes = 32
-		p.plans[hash] = plan
-		p.PlanBytes += adviceBytes + entryBytes + int(unsafe.Sizeof(*plan)) + len(plan.Pools)*int(unsafe.Sizeof(Pool{})) +
-			4*len(plan.Offered) + 8*len(plan.Chances)
-	}
-	return plan
+	return p.keep(hash, p.newPlan(p.read(kitOf())))
 }
 
 // keySeed hashes the keys of plans. Among a million, two agree less than once in 1e7 jobs.
 var keySeed = maphash.MakeSeed()
 
-// solveKit gives a plan its loadout and its strategy.
-func (p *Planner) solveKit(plan *Plan, k *kit) {
-	if k.Limited && (demand(k.Pools, k.sizes) > k.Room || !k.plain && p.Policy == Best) {
-		plan.strategy = p.solveLimited(k)
-	} else if plan.strategy = p.solveBook(k); plan.strategy == nil {
-		plan.strategy = p.solve(k, p.menu(k))
-	} else {
-		plan.AnyStart = k.plain
+// keep adds a plan to the list under some hash, if there is room.
+func (p *Planner) keep(hash uint64, plan *Plan) *Plan {
+	const entryBytes = 32
+	if !p.Full {
+		p.plans[hash] = plan
+		if p.PlanBytes += entryBytes; !plan.kept {
+			p.PlanBytes, plan.kept = p.PlanBytes+plan.bytes(), true
+		}
 	}
+	return plan
+}
+
+func (p *Planner) newPlan(k *kit) *Plan {
+	plan := &Plan{Pools: make([]Pool, len(k.Pools))}
+	for i, pool := range k.Pools {
+		plan.Pools[i].Label, plan.Pools[i].PerFight = p.Label(pool.Label), pool.PerFight
+	}
+	if p.Adviser != nil {
+		casts, bytes := p.sketch(plan, k), 0
+		plan.fill(k)
+		if plan.Advice, bytes = p.Adviser.Advise(plan, casts, !p.Full); !p.Full {
+			p.PlanBytes += bytes
+		}
+		return plan
+	}
+	p.summarise(plan, k)
+	p.findBarred(plan, k)
+	if k.Limited && (demand(k.Pools, k.sizes) > k.Room || !k.plain && p.Policy == Best) {
+		return p.planLoadout(plan, k)
+	}
+	plan.fill(k)
+	if plan.strategy = p.solveBook(k); plan.strategy != nil {
+		plan.AnyStart = k.plain
+	} else {
+		plan.strategy = p.solve(k, p.menu(k))
+	}
+	return plan
 }
 
 // solve plans the day for pools of settled sizes.
@@ -288,7 +292,9 @@ func (p *Planner) solve(k *kit, m menu) *strategy {
 		p.Bytes -= t.dropValues()
 		return s
 	case k.plain && !foes && m.certain():
-		return p.share(k, m, false)
+		s := p.newStrategy(k, nil)
+		s.policy = p.share(k, m, k.starts, false)
+		return s
 	}
 	return p.search(k, m, true).strategy
 }

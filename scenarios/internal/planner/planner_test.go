@@ -337,3 +337,46 @@ func TestShortCutsBreakTiesAsTheSearchDoes(t *testing.T) {
 		}
 	})
 }
+
+// kitsOfOneBook draws limited kits that have the same spells, as those of one career do.
+func kitsOfOneBook(t *rapid.T) (kits []rules.Kit) {
+	var book rules.Kit
+	for i := range rapid.IntRange(2, 5).Draw(t, "pools") {
+		spell, level := new(rules.Spell), rapid.IntRange(1, 4).Draw(t, "level")
+		for height := range rapid.IntRange(1, 3).Draw(t, "casts") {
+			spell.Casts = append(spell.Casts, rules.Cast{
+				Label: fmt.Sprint(level, height), Level: level, Size: float64(level * (1 + height)), Pool: i, Cost: 1 + height, FailCost: 1 + height,
+				Rounds: rapid.SampledFrom([]int{1, 1, 1, 2}).Draw(t, "rounds"),
+			})
+		}
+		book.Spells = append(book.Spells, spell)
+		book.Pools = append(book.Pools, rules.Pool{Entry: rapid.IntRange(0, 1).Draw(t, "entry"), Each: rapid.IntRange(0, 3).Draw(t, "each")})
+	}
+	for range 12 {
+		kit := rules.Kit{Spells: book.Spells, Pools: slices.Clone(book.Pools), Limited: true, Room: rapid.IntRange(6, 8).Draw(t, "room")}
+		for i := range kit.Pools {
+			kit.Pools[i].Size, kit.Pools[i].Missing = rapid.IntRange(0, 5).Draw(t, "size"), rapid.IntRange(0, 3).Draw(t, "missing")/3
+		}
+		kits = append(kits, kit)
+	}
+	return kits
+}
+
+func TestAKitsLoadoutIsAsIfItWerePlannedAlone(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		config := newRulebook(Best, linear, fightsOf(rapid.IntRange(1, 3).Draw(t, "fight"), 2), 1, nil).Config
+		all := New(config)
+		for i, kit := range kitsOfOneBook(t) {
+			kitOf, alone := func() rules.Kit { return kit }, New(config)
+			got, want := all.Plan([]byte{byte(i)}, kitOf), alone.Plan(nil, kitOf)
+			if !got.saysTheSame(want) || !slices.Equal(sizesCast(got), sizesCast(want)) {
+				t.Fatalf("after other kits the plan is %+v, and alone %+v", got, want)
+			}
+			k := alone.read(kit)
+			relaxed := alone.shareRoom(k, alone.menu(k))
+			if plain := k.used(alone.share(k, alone.menu(k), k.starts, true)); !slices.Equal(relaxed, plain) {
+				t.Fatalf("with larger pools tried first %+v needs %v, and otherwise %v", kit.Pools, relaxed, plain)
+			}
+		}
+	})
+}

@@ -46,10 +46,10 @@ type sharing struct {
 	ranks  []float64
 }
 
-// share plans a menu whose costs are all certain. No roll can change what is
-// best then, so the plan is a list of casts: the best bundles of each pool are
-// found, and the day's time is shared among them. So is the room, if limited.
-func (p *Planner) share(k *kit, m menu, limited bool) *strategy {
+// share plans a menu whose costs are all certain, for pools that hold some amounts. No roll
+// can change what is best then, so the plan is a list of casts: the best bundles of each pool
+// are found, and the day's time is shared among them. So is the room, if limited.
+func (p *Planner) share(k *kit, m menu, amounts []int, limited bool) steps {
 	s := &p.sharing
 	s.timetable, s.bundles = p.timetable(m), append(s.bundles[:0], bundle{})
 	room, tight := 0, limited && p.couldFill(m, &k.Kit)
@@ -58,12 +58,12 @@ func (p *Planner) share(k *kit, m menu, limited bool) *strategy {
 	} else {
 		m = p.contenders(m)
 	}
-	s.rankTies(k, m, p.Schedule.Len())
+	s.rankTies(m, amounts, p.Schedule.Len())
 	from, to, offset := 0, 0, 0 // the bundles of the pools so far, and where their options end
 	for pool, options := range m.byPool() {
 		points, price := 0, rules.Pool{}
 		if pool != rules.NoPool {
-			points = min(k.starts[pool], options.mostSpent(p.Schedule.Len()))
+			points = min(amounts[pool], options.mostSpent(p.Schedule.Len()))
 			if tight {
 				price = k.Pools[pool]
 			}
@@ -90,21 +90,19 @@ func (p *Planner) share(k *kit, m menu, limited bool) *strategy {
 	}
 	s.picks = s.picks[:0]
 	s.collect(m, int32(best))
-	plan := p.newStrategy(k, nil)
-	plan.policy = p.arrange(int(s.bundles[best].workload))
-	return plan
+	return p.arrange(int(s.bundles[best].workload))
 }
 
 // rankTies gives each option a rank above that of all the casts that the later ones
 // could make together. A sum of ranks tells apart the first 20 to 50 options.
-func (s *sharing) rankTies(k *kit, m menu, moments int) {
+func (s *sharing) rankTies(m menu, amounts []int, moments int) {
 	s.order, s.ranks = append(s.order[:0], m...), s.ranks[:0]
 	slices.SortStableFunc(s.order, tieOrder)
 	rank := 1.0
 	for _, o := range s.order {
 		casts := moments
 		if o.pool != rules.NoPool {
-			casts = min(casts, k.starts[o.pool]/o.cost)
+			casts = min(casts, amounts[o.pool]/o.cost)
 		}
 		rank = math.Ldexp(rank, -bits.Len(uint(casts)))
 		s.ranks = append(s.ranks, rank)
