@@ -5,7 +5,6 @@ import (
 	"sync/atomic"
 
 	"github.com/spellcurve/spellcurve/rules"
-	"github.com/spellcurve/spellcurve/rules/dice"
 	"github.com/spellcurve/spellcurve/rules/fault"
 	"github.com/spellcurve/spellcurve/scenarios/internal/adviser"
 	"github.com/spellcurve/spellcurve/scenarios/internal/planner"
@@ -19,7 +18,7 @@ type stage struct {
 	skipped  bool             // see [Career.KeyLevels]
 	planner  *planner.Planner // shared with the stages whose days are alike
 	refused  map[string]bool  // the keys of the kits that it could not plan
-	problems dice.Odds        // of their levels
+	problems []float64        // the chance of each level
 }
 
 // fightsAt returns the fights of a stage's days.
@@ -39,12 +38,17 @@ func (a *assumptions) rounds() (all int) {
 	return all
 }
 
-func (a *assumptions) problemsAt(stage int) dice.Odds {
+// problemsAt returns the chance that a problem has each level, from 0 up.
+func (a *assumptions) problemsAt(stage int) []float64 {
 	odds, err := a.problemLevel.Dice(stage).Odds()
 	if err != nil {
 		fault.Raise(err)
 	}
-	return odds
+	chances := make([]float64, slices.Max(odds.Values)+1)
+	for i, level := range odds.Values {
+		chances[level] = odds.Chances[i]
+	}
+	return chances
 }
 
 // bestPatience is how many times the planner's usual limits the policy best allows.

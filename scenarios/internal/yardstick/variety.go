@@ -1,24 +1,30 @@
 package yardstick
 
-import (
-	"slices"
-
-	"github.com/spellcurve/spellcurve/rules"
-	"github.com/spellcurve/spellcurve/rules/dice"
-)
+import "github.com/spellcurve/spellcurve/rules"
 
 // variety is the scratch for working out how many problems a caster solves.
 type variety struct {
-	known  []rules.KnownSpells
-	spells []sureSpells // the surest first
-	fit    float64
-	open   []float64 // by problem: its chance of coming up, with no surer spell to suit it
-	unfit  []float64 // the chance that none of so many spells suits a problem
+	known    []rules.KnownSpells
+	spells   []sureSpells // the surest first
+	problems []problems   // by level
+	fit      float64
+	unfit    []float64 // the chance that none of so many spells suits a problem
 }
 
 type sureSpells struct {
 	level, atHand, usable int
 	chance                float64
+}
+
+// chances holds one for the spells at hand, and one for those that a night makes ready.
+type chances struct{ now, tomorrow float64 }
+
+func (c chances) times(d chances) chances { return chances{c.now * d.now, c.tomorrow * d.tomorrow} }
+
+// problems holds the chances for one level.
+type problems struct {
+	open     chances // that such a problem comes up, with no surer spell to suit it
+	unsuited chances // that one is not suited by the spells of this level that are being tried
 }
 
 // spellsKnown counts the caster's spells, and the share of problems that they
@@ -43,8 +49,8 @@ func (p *player) spellsKnown(prepared []int) (known, now, tomorrow rules.Value) 
 	switch {
 	case p.caster.Improvises:
 		solved := 0.0
-		for i, level := range p.problems.Values {
-			solved += p.problems.Chances[i] * p.levelChance(level)
+		for level, chance := range p.plan.Chances[:min(len(p.plan.Chances), len(p.problems))] {
+			solved += p.problems[level] * chance
 		}
 		return known, rules.ValueOf(solved), rules.ValueOf(solved)
 	case book != nil:
@@ -56,7 +62,7 @@ func (p *player) spellsKnown(prepared []int) (known, now, tomorrow rules.Value) 
 				v.add(k, p.levelChance(k.Level))
 			}
 		}
-		now, tomorrow = v.solved(p.fit, &p.problems)
+		now, tomorrow = v.solved(p.fit, p.problems)
 	}
 	return known, now, tomorrow
 }
@@ -76,36 +82,40 @@ func (v *variety) add(k *rules.KnownSpells, chance float64) {
 	v.spells[at] = sureSpells{k.Level, k.AtHand, k.Usable, chance}
 }
 
-// solved returns the chance that the surest spell that suits a problem works.
-func (v *variety) solved(fit float64, problems *dice.Odds) (now, tomorrow rules.Value) {
+// solved returns the chance that the surest spell that suits a problem works, given the
+// chance of a problem of each level. Spells that are equally sure are tried together.
+func (v *variety) solved(fit float64, byLevel []float64) (now, tomorrow rules.Value) {
 	if fit != v.fit || v.unfit == nil {
 		v.fit, v.unfit = fit, []float64{1}
 	}
-	for i := range v.spells {
-		for len(v.unfit) <= v.spells[i].usable {
+	var (
+		certain = chances{1, 1}
+		all     = v.problems[:0]
+		solved  chances
+		top     int // the highest level among the spells being tried
+	)
+	for i, s := range v.spells {
+		level := min(s.level, len(byLevel)-1)
+		for len(all) <= level {
+			all = append(all, problems{chances{byLevel[len(all)], byLevel[len(all)]}, certain})
+		}
+		for len(v.unfit) <= s.usable {
 			v.unfit = append(v.unfit, v.unfit[len(v.unfit)-1]*(1-fit))
 		}
-	}
-	tomorrow = v.solvedBy(problems, func(s *sureSpells) int { return s.usable })
-	if !slices.ContainsFunc(v.spells, func(s sureSpells) bool { return s.atHand < s.usable }) {
-		return tomorrow, tomorrow
-	}
-	return v.solvedBy(problems, func(s *sureSpells) int { return s.atHand }), tomorrow
-}
-
-func (v *variety) solvedBy(problems *dice.Odds, count func(*sureSpells) int) rules.Value {
-	v.open = append(v.open[:0], problems.Chances...)
-	solved, open, levels := 0.0, v.open, problems.Values[:len(v.open)]
-	for j := range v.spells {
-		s, reached := &v.spells[j], 0.0
-		unfit := v.unfit[count(s)]
-		for i, chance := range open {
-			if levels[i] > s.level {
-				break
-			}
-			reached, open[i] = reached+chance, chance*unfit
+		all[level].unsuited, top = all[level].unsuited.times(chances{v.unfit[s.atHand], v.unfit[s.usable]}), max(top, level)
+		if i+1 < len(v.spells) && v.spells[i+1].chance == s.chance {
+			continue
 		}
-		solved += reached * (1 - unfit) * s.chance
+		var suited chances
+		for unsuited := certain; top >= 0; top-- {
+			p := &all[top]
+			unsuited = unsuited.times(p.unsuited)
+			open := p.open.times(unsuited)
+			suited = chances{suited.now + (p.open.now - open.now), suited.tomorrow + (p.open.tomorrow - open.tomorrow)}
+			*p = problems{open, certain}
+		}
+		solved = chances{solved.now + suited.now*s.chance, solved.tomorrow + suited.tomorrow*s.chance}
 	}
-	return rules.ValueOf(solved)
+	v.problems = all
+	return rules.ValueOf(solved.now), rules.ValueOf(solved.tomorrow)
 }
