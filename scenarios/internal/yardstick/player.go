@@ -20,7 +20,7 @@ const (
 	offering
 	studying
 	preparing                 // and the next, for the drained day
-	casting   = preparing + 2 // likewise
+	casting   = preparing + 2 // and the next, for a learner's drained day
 	resting   = casting + 2   // likewise
 	ending    = resting + 2
 	// Each further rested day has the purposes from preparing on, so much later.
@@ -125,9 +125,7 @@ func (p *player) playStage(values []rules.Value) {
 
 	values[drainedDay] = rules.NoValue
 	if p.prepare(true, 1); p.career.Detail == BothDays {
-		p.beginDrained()
-		p.playDay(&p.drained, 1)
-		values[drainedDay] = rules.ValueOf(p.drained.Gained)
+		values[drainedDay] = rules.ValueOf(p.playDrained())
 	}
 	if p.caster.AfterDay != nil {
 		p.endDays(values[firstOwn:])
@@ -261,6 +259,20 @@ func (p *player) begin(day *planner.Day) {
 	}
 }
 
+// playDrained returns the power of the drained day. It meets the rested day's dice, so that the
+// two differ only by what the caster lacks. A learner gains more from fresh ones.
+func (p *player) playDrained() float64 {
+	later := 0
+	if p.mind.Learner != nil {
+		later = 1
+	} else if bytes.Equal(p.nextKey, p.key) && p.takesShortCuts() {
+		return p.rested.Gained
+	}
+	p.beginDrained()
+	p.playDay(&p.drained, later)
+	return p.drained.Gained
+}
+
 // beginDrained starts the drained day, on the rested day's plan if that serves.
 func (p *player) beginDrained() {
 	if p.caster.Lacks != nil && p.plan.AnyStart && !p.Extended && p.takesShortCuts() {
@@ -297,7 +309,7 @@ func (p *player) playDay(day *planner.Day, later int) {
 			p.planner.PlanBytes += 64 + 8*(len(day.Left)+len(casts))
 		}
 	}
-	if later == 0 {
+	if later == 0 && day == &p.rested {
 		for _, label := range casts {
 			p.usage.of(p.number, label).chosen++
 		}
