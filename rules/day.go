@@ -142,7 +142,8 @@ func (d *Day) Forbid() { d.Forbidden = true }
 
 // Cast pays for a cast and plays it. It returns the size that lands.
 func (d *Day) Cast(r Roller, c *Cast) (size float64, worked bool) {
-	d.refund, d.CastingRoll = refund{pool: c.Pool}, CastingRoll{}
+	d.CastingRoll = CastingRoll{} // by itself, since Go would build and copy it in a joint assignment
+	d.refund = refund{pool: c.Pool}
 	if c.Pool != NoPool {
 		d.change(Change{Pool: c.Pool, Amount: -c.Cost})
 	}

@@ -27,9 +27,14 @@ func ParseNumber(text string) (float64, bool) {
 // refuseFraction raises an error if the formula is a fraction as it was typed.
 // Only what a formula works out is rounded down.
 func (f *Formula) refuseFraction() {
-	if x, typed := ParseNumber(f.text); typed && x != math.Floor(x) {
+	if x := f.constant; x != math.Floor(x) && isNumber(f.text) {
 		fault.Raisef("%s takes a whole number, not %s; write %.0f or %.0f", cmp.Or(f.spec.Name, "a roll"), f.text, math.Floor(x), math.Floor(x)+1)
 	}
+}
+
+func isNumber(text string) bool {
+	_, ok := ParseNumber(text)
+	return ok
 }
 
 // plainSymbol turns a pasted symbol into the one that it looks like.

@@ -168,13 +168,14 @@ func (w *wizard) learning(level int) rules.Trial {
 // They come first, since the yardstick sorts spells from the surest.
 func (w *wizard) spells(list []rules.KnownSpells, prepared []int) []rules.KnownSpells {
 	add := func(s spell, count int) {
-		known := rules.KnownSpells{Level: s.level, Known: count}
+		list = append(list, rules.KnownSpells{})
+		known := &list[len(list)-1] // filled in place, which is much quicker than to copy it
+		known.Level, known.Known = s.level, count
 		if s.level <= w.reach && prepared != nil {
 			if known.Usable, known.AtHand = count, count; s.manifest < w.best[s.level] || w.yardstick.Extended {
 				known.Spell = w.plainly(s) // the kit has only the best of each level
 			}
 		}
-		list = append(list, known)
 	}
 	isGrown := func(s spell) bool { return s.manifest == w.rating && s.level <= w.reach }
 	w.grown = append(w.grown[:0], make([]int, w.reach+1)...)

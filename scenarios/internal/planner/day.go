@@ -25,11 +25,13 @@ type Day struct {
 
 // Begin starts a day with the pools as prepared.
 func (d *Day) Begin(plan *Plan) {
-	d.plan, d.at, d.Gained, d.Wins, d.Misfires, d.Out = plan, plan.enter(0), 0, 0, 0, false
-	d.Sizes, d.Left = d.Sizes[:0], d.Left[:0]
+	d.plan, d.Gained, d.Wins, d.Misfires, d.Out = plan, 0, 0, 0, false
+	d.at = plan.enter(0)
+	sizes, left := d.Sizes[:0], d.Left[:0]
 	for i := range plan.Pools {
-		d.Sizes, d.Left = append(d.Sizes, plan.Pools[i].Size), append(d.Left, plan.Pools[i].Start)
+		sizes, left = append(sizes, plan.Pools[i].Size), append(left, plan.Pools[i].Start)
 	}
+	d.Sizes, d.Left = sizes, left
 	d.Tallies = append(d.Tallies[:0], make([]float64, len(plan.planner.Prices))...)
 }
 

@@ -92,7 +92,10 @@ func (p *Planner) menuOrder(a, b *Option) int {
 // day's only cast, the favourite first.
 func (p *Planner) preference(a, b *Option) int {
 	if p.Policy == Biggest {
-		return cmp.Or(cmp.Compare(b.Cast.Size, a.Cast.Size), cmp.Compare(b.chance, a.chance), a.cost-b.cost)
+		if a.size != b.size {
+			return cmp.Compare(b.size, a.size)
+		}
+		return cmp.Or(cmp.Compare(b.chance, a.chance), a.cost-b.cost)
 	}
 	if order := higherFirst(a.worth, b.worth); order != 0 {
 		return order

@@ -15,6 +15,8 @@ type Option struct {
 	cost, fail int // a cast that cannot fail has them equal
 	rounds     int // the same for all that are too slow for any fight
 
+	size float64 // as declared
+
 	// These are for a cast whose choices are made for their own sake. They are
 	// 0 where the rule looks at the day, since they then depend on it.
 	chance float64
@@ -65,7 +67,7 @@ func (o *Option) raise(burst, peak *float64, worth float64) {
 
 // weigh makes o the option of a cast. It reports false if that is always forbidden.
 func (p *Planner) weigh(o *Option, c *rules.Cast, where fault.Place) bool {
-	*o = Option{pool: c.Pool, rounds: min(c.Rounds, p.Schedule.longest+1), Label: p.Label(c.Label), Cast: c}
+	*o = Option{pool: c.Pool, size: c.Size, rounds: min(c.Rounds, p.Schedule.longest+1), Label: p.Label(c.Label), Cast: c}
 	if c.Pool != rules.NoPool {
 		o.cost, o.fail = c.Cost, c.FailCost
 	}
