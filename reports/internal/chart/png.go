@@ -135,30 +135,42 @@ func turned(mask *image.Alpha) *image.Alpha {
 	return out
 }
 
-// A run is neighbouring pixels of one colour.
-type run struct{ colour, length uint32 }
+// A run is neighbouring pixels of one shade.
+type run struct {
+	shade  *shade
+	length int
+}
+
+// A shade is a colour that an image has, with its pixels and its entry in the palette.
+type shade struct {
+	colour uint32
+	pixels int
+	entry  uint8
+}
 
 // toPalette reduces an image to 256 colours, in place. That makes it several
 // times quicker to compress. A chart's flat colours are its commonest, so they
 // stay exact, and only the smoothing of edges is rounded.
 func (p *Renderer) toPalette(img *image.RGBA) *image.Paletted {
 	p.runs = p.runs[:0]
-	counts := map[uint32]int{}
+	shades := map[uint32]*shade{}
 	for pix := img.Pix; len(pix) > 0; {
 		colour, n := binary.LittleEndian.Uint32(pix), 4
 		for pair := uint64(colour)<<32 | uint64(colour); n+8 <= len(pix) && binary.LittleEndian.Uint64(pix[n:]) == pair; {
 			n += 8
 		}
-		p.runs = append(p.runs, run{colour, uint32(n / 4)})
-		counts[colour] += n / 4
-		pix = pix[n:]
+		s := shades[colour]
+		if s == nil {
+			s = &shade{colour: colour}
+			shades[colour] = s
+		}
+		p.runs, s.pixels, pix = append(p.runs, run{s, n / 4}), s.pixels+n/4, pix[n:]
 	}
-	palette, index := choosePalette(counts)
-	out := img.Pix[:0]
+	palette, out := choosePalette(slices.Collect(maps.Values(shades))), img.Pix[:0]
 	for _, r := range p.runs {
-		entry, start := index[r.colour], len(out)
-		out = out[:start+int(r.length)]
-		out[start] = entry
+		start := len(out)
+		out = out[:start+r.length]
+		out[start] = r.shade.entry
 		for done := start + 1; done < len(out); {
 			done += copy(out[done:], out[start:done])
 		}
@@ -166,18 +178,16 @@ func (p *Renderer) toPalette(img *image.RGBA) *image.Paletted {
 	return &image.Paletted{Pix: out, Stride: img.Rect.Dx(), Rect: img.Rect, Palette: palette}
 }
 
-// choosePalette goes from the commonest colour to the rarest, and gives each
-// an entry unless one is near enough. The rarer it is, the less near will do.
-func choosePalette(counts map[uint32]int) (color.Palette, map[uint32]uint8) {
+// choosePalette goes from the commonest shade to the rarest, and gives each a new
+// entry unless one is near enough. The rarer it is, the less near will do.
+func choosePalette(shades []*shade) (palette color.Palette) {
 	var entries [][4]int
-	var palette color.Palette
-	index := make(map[uint32]uint8, len(counts))
-	for _, packed := range slices.SortedFunc(maps.Keys(counts), func(a, b uint32) int {
-		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
-	}) {
-		r, g, b, a := int(packed&255), int(packed>>8&255), int(packed>>16&255), int(packed>>24)
+	slices.SortFunc(shades, func(a, b *shade) int { return cmp.Or(b.pixels-a.pixels, cmp.Compare(a.colour, b.colour)) })
+	for _, s := range shades {
+		r, g, b, a := int(s.colour&255), int(s.colour>>8&255), int(s.colour>>16&255), int(s.colour>>24)
 		nearest, least := 0, math.MaxInt
-		for i, e := range entries {
+		for i := range entries {
+			e := &entries[i]
 			if d := (e[0]-r)*(e[0]-r) + (e[1]-g)*(e[1]-g) + (e[2]-b)*(e[2]-b) + (e[3]-a)*(e[3]-a); d < least {
 				nearest, least = i, d
 			}
@@ -187,9 +197,9 @@ func choosePalette(counts map[uint32]int) (color.Palette, map[uint32]uint8) {
 			entries = append(entries, [4]int{r, g, b, a})
 			palette = append(palette, color.RGBA{R: uint8(r), G: uint8(g), B: uint8(b), A: uint8(a)})
 		}
-		index[packed] = uint8(nearest)
+		s.entry = uint8(nearest)
 	}
-	return palette, index
+	return palette
 }
 
 // withResolution adds the chunk from which a layout program learns a PNG's size in print.
