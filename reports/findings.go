@@ -100,6 +100,9 @@ func (w wording) goodPlay(text string) string {
 	return "That is with good play" + when(len(about) > 2 || w.Other != "", " for "+w.named(good, "and")) + "."
 }
 
+// pays reports whether the system's casts draw on any pool.
+func (w wording) pays() bool { return len(unchanged(w.run).Pools) > 0 }
+
 // startWith names the system's knobs that move the finding's metric.
 func (w wording) startWith() string {
 	return when(len(w.Levers) > 0, " Start with "+result.Listed(seq.Map(w.Levers, w.typedKnob), "or")+".")

@@ -73,8 +73,8 @@ func (w wording) cliff() (text, try string) {
 		text += " That cast is chosen with no heed to " + result.Listed(harms, "or") + "."
 	}
 	if knob := w.RestsOn.Knob; knob != "" {
-		text += fmt.Sprintf(" Its height rests on %s, %s: with %s, level %d has %s and not %s.",
-			w.origin(knob), w.typedKnob(knob), w.RestsOn.Value, w.example(1), result.Amount(w.Value), w.mean(w.Metric, w.example(1)))
+		text += fmt.Sprintf(" Its height rests on %s, %s: with %s in place of %s, it comes to %s at level %d, and not %s.", w.origin(knob), w.typedKnob(knob),
+			w.RestsOn.Value, w.Knob(knob).Value, result.Amount(w.Value), w.example(1), w.mean(w.Metric, w.example(1)))
 	}
 	return text, "If the step is too steep, spread it over several levels." + w.startWith()
 }
@@ -131,7 +131,7 @@ func (w wording) trap() (text, try string) {
 		"next to nothing", result.Amount(w.Value)+" power a day")
 	text = fmt.Sprintf("In %s, always trying the biggest cast is a trap %s: at level %d that %s %s, where %s %[4]s %[7]s a day.%s",
 		w.name, during(w.run, w.Levels), level, w.lands(), landed, w.play(), w.power(level), w.atWhatRisk(level))
-	return text, "Warn your players, or make the big casts surer or cheaper." + w.startWith()
+	return text, "Warn your players, or make the big casts surer" + when(w.pays(), " or cheaper") + "." + w.startWith()
 }
 
 func (w wording) swing() (text, try string) {
@@ -148,8 +148,14 @@ func (w wording) unused() (text, try string) {
 		text = fmt.Sprintf("In %s, %s ignores %d of the %d kinds of cast at every level, such as %s.",
 			w.name, w.play(), len(w.Labels), w.Among, quoted(w.Labels[:2], "and"))
 	}
+	if len(w.Labels) > 0 {
+		kindred := func(use result.CastUse) bool { return use.Chosen > 0 && strings.HasPrefix(use.Label, w.Labels[0]+" ") }
+		if cast := seq.First(unchanged(w.run).Casts, kindred).Label; cast != "" {
+			text += " It does cast " + quoted([]string{cast}, "") + "."
+		}
+	}
 	text += " Only power counts here: nothing ever attacks the caster, or needs its help."
-	return text + w.atWhatRisk(w.lastStage()), "If it is meant to compete on power, make it cheaper, surer or stronger."
+	return text + w.atWhatRisk(w.lastStage()), "If it is meant to compete on power, make it " + when(w.pays(), "cheaper, ") + "surer or stronger."
 }
 
 func (w wording) surplus() (text, try string) {
@@ -159,8 +165,8 @@ func (w wording) surplus() (text, try string) {
 	}
 	rest := either(w.Value == 1, "no cast even draws on "+them,
 		"an average day leaves "+result.Percent(w.Value)+" of "+them+" unspent")
-	text = fmt.Sprintf("The assumed day is too short to use all of %s magic %s: %s, and at level %d %s. %s",
-		result.Possessive(w.name), during(w.run, w.Levels), which, w.example(0), rest, w.caveatsOn(result.DayMetric))
+	text = fmt.Sprintf("The assumed day is too short to use all of %s magic %s: at level %d, %s, and %s. %s",
+		result.Possessive(w.name), during(w.run, w.Levels), w.example(0), which, rest, w.caveatsOn(result.DayMetric))
 	return text, "If your days are longer than these, set " + w.typedKnob(result.FightsKnob) + "."
 }
 
@@ -201,10 +207,10 @@ func (w wording) caution() (text, try string) {
 	}
 	now, careful := at(risk.Price), at(w.Value)
 	loss := max(0, 1-result.MeanOver(careful.Day)/result.MeanOver(now.Day))
-	text = fmt.Sprintf("In %s, caution is %s: a careful player brings %s down from %s to %s on average, "+
-		"and loses %s of the day's power. That is %s at a price of %s.",
+	cost := either(loss == 1, "but only by casting nothing", "and loses "+result.Percent(loss)+" of the day's power")
+	text = fmt.Sprintf("In %s, caution is %s: a careful player brings %s down from %s to %s on average, %s. That is %s at a price of %s.",
 		w.name, either(loss < cheap, "cheap", "dear"), metricName(metricOf(w.run, w.Metric)), result.Amount(result.MeanOver(now.Risk)),
-		result.Amount(result.MeanOver(careful.Risk)), result.Percent(loss), w.play(), result.Amount(w.Value))
+		result.Amount(result.MeanOver(careful.Risk)), cost, w.play(), result.Amount(w.Value))
 	return text, either(loss < cheap,
 		"Careful players will seldom meet it. If it should be a real temptation, make the risky cast stronger.",
 		"Players will take the risk unless it hurts more. If that is not what you want, give them a safer cast that is nearly as strong.")

@@ -58,8 +58,8 @@ func TestTheScorecardIsWorkedOutFromTheResults(t *testing.T) {
 		Levels: []int{1, 20}, Curves: []result.Curve{{System: "blood", Means: []float64{5, 43}}, {System: "classic", Means: []float64{10, 10}}},
 		Alternatives: []result.Alternative{{Setting: result.Setting{Knob: "blood.mp"}, Curves: []result.Curve{{System: "blood", Means: []float64{2, 9}}}}},
 	}
-	wantText(t, Body(r, nil), "finishes ahead, but its finish rests on an assumption (magic points)",
-		"At level 1 this much of the order always holds: Classic; then Blood Magic. At level 20 no part of the order holds")
+	wantText(t, printedAs(t, r, Table, 0), "finishes ahead, but its finish rests on an assumption (Blood Magic's magic points)")
+	wantText(t, Body(r, nil), "At level 1 this much of the order always holds: Classic; then Blood Magic. At level 20 no part of the order holds")
 	wantText(t, svgOf(t, r, result.TrustChart), "Blood Magic, level 20: 43, from 9 to 43")
 	setMeans(classic, result.Metric{Name: "dead", Own: true, Cost: true, Chance: true}, always(0.3))
 	wantText(t, printedAs(t, r, Table, 0), "; at level 20, “dead” stands at 30%")

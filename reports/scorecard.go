@@ -72,8 +72,10 @@ func (b *report) columns() []column {
 	solves := func(run *result.Run, level int) float64 { return summaryAt(run, level, result.SolvesNowMetric).Mean }
 	harms := func(run *result.Run) string { return strings.Join(risksOf(run), ", ") }
 	variety := column{"Variety", "the chance that a spell at hand solves a problem", fromFirstToLast("", solves), page.NoValue}
-	if !slices.ContainsFunc(b.careers, func(run *result.Run) bool { return hasValue(run, result.SolvesNowMetric) }) {
+	if !slices.ContainsFunc(b.careers, hasVariety) {
 		variety.meaning, variety.cell = "the spells known in the end", inTheEnd(result.KnownMetric, "spell")
+	} else if b.onlyBaselineHasVariety() {
+		variety.cell = func(*result.Run) string { return "" }
 	}
 	return []column{
 		{"Swing", "how far good and bad days stray from the average", fromFirstToLast("±", func(run *result.Run, level int) float64 {
@@ -86,7 +88,7 @@ func (b *report) columns() []column {
 			return failed / tried
 		}), "0%"},
 		{"Harm", "that of an average day of the career", harms, "none"},
-		{"Downtime", "all the study of the spells that are assumed to turn up", inTheEnd(result.WeeksStudiedMetric, "week"), "none"},
+		{"Downtime", "all the study of the spells that are assumed to turn up, where the rules give it a time", inTheEnd(result.WeeksStudiedMetric, "week"), page.NoValue},
 	}
 }
 
@@ -105,7 +107,7 @@ func (b *report) scorecard() {
 	t := page.Table{Title: "Scorecard" + when(!b.whole, b.withoutHouseRules()), Header: levelHeadings(heading, stages)}
 	for _, s := range scores {
 		t.Rows = append(t.Rows, meansRow(b.DisplayName(s.run.System), unchanged(s.run), stages, result.Metric{Name: main}))
-		t.Remarks = append(t.Remarks, join(b.verdict(s, scores), join(b.caveatsOf(s.run, result.DayMetric)...)))
+		t.Remarks = append(t.Remarks, join(b.verdict(s, scores), join(b.scoreCaveats(s.run)...)))
 	}
 	arrows := false
 	for _, c := range b.columns() {
@@ -120,6 +122,20 @@ func (b *report) scorecard() {
 	}
 	b.table(t)
 	b.add(page.Aside(legend + when(arrows, fmt.Sprintf(" An arrow goes from level 1 to level %d.", last))))
+}
+
+// scoreCaveats returns what is assumed or borrowed in a system's row of the scorecard.
+func (b *report) scoreCaveats(run *result.Run) []string {
+	return slices.Concat(b.caveatsOf(run, result.DayMetric), b.caveatsOf(run, result.MisfiresMetric))
+}
+
+// caveatsInBrief stands for the scorecard's remarks where there is no room for them.
+func (b *report) caveatsInBrief() page.Page {
+	resting := seq.Filter(b.careers, func(run *result.Run) bool { return len(b.scoreCaveats(run)) > 0 })
+	if resting == nil {
+		return nil
+	}
+	return page.Page{page.Aside("The figures of " + b.named(resting, "and") + " rest on assumed or borrowed rules, which the report names.")}
 }
 
 // assumedDay ends a sentence with the days that the yardstick assumes.
@@ -150,7 +166,8 @@ func (b *report) verdict(s score, all []score) string {
 	}
 	c, text := unchanged(s.run), b.course(s, all)
 	if againstFoes(c) {
-		text = "wins " + result.Amount(careerMean(c, result.WinsMetric)) + " fights a day over its career"
+		first, last := result.Amount(summaryAt(s.run, 1, result.WinsMetric).Mean), result.Amount(finalRow(c, result.WinsMetric).Summary.Mean)
+		text = "wins " + first + either(first == "1", " fight", " fights") + " a day at first, and " + either(first == last, "as many", last) + " in the end"
 	}
 	if harm := lastingHarm(s.run); harm != "" {
 		text += "; " + harm
@@ -177,8 +194,13 @@ func (b *report) course(s score, all []score) string {
 		growth = "loses " + result.Percent(1-to.Mean/from.Mean) + " of its power"
 	case to.Mean > barely*from.Mean || from.Mean > barely*to.Mean:
 		growth = "shows no clear trend"
-	default:
+	case to.Low > from.High:
 		growth = "hardly grows"
+	default:
+		growth = "does not grow"
+	}
+	if b.doubtfulSizes() != nil {
+		return growth
 	}
 	start := s.place(all, func(s score) *result.Summary { return s.first })
 	end := s.place(all, func(s score) *result.Summary { return s.last })
@@ -205,7 +227,7 @@ func (b *report) course(s score, all []score) string {
 }
 
 func (b *report) restsOn(knob string) string {
-	return b.origin(knob) + " (" + result.InSentence(b.knobTitle(knob)) + ")"
+	return b.origin(knob) + " (" + b.knobName(knob) + ")"
 }
 
 // placeRestsOn names a knob that changes a system's order with another at a level, if

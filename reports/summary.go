@@ -15,6 +15,7 @@ const mostLines = 49
 type summary struct {
 	answer   page.Page
 	terse    page.Page // the same, with only the headline of each house rule
+	caveats  page.Page // stands for the scorecard's remarks
 	findings page.Page // a heading and a list, or nothing
 	trust    page.Page
 	rest     page.Page
@@ -41,7 +42,7 @@ func summarise(r *result.Results, histograms bool) summary {
 			b.scorecard()
 		}))
 	}
-	return summary{terse: answer(true), answer: answer(false), findings: b.findings(), trust: b.apart(b.trust), rest: b.apart(func() {
+	return summary{terse: answer(true), answer: answer(false), caveats: b.caveatsInBrief(), findings: b.findings(), trust: b.apart(b.trust), rest: b.apart(func() {
 		b.careerTables()
 		b.careerVariants(false)
 		b.otherRuns()
@@ -59,7 +60,7 @@ func (s summary) onOneScreen(width int) page.Page {
 	if fits(s.whole()) {
 		return s.whole()
 	}
-	s.rest = page.Page{page.Aside("The report has more, and says what in each system is borrowed or assumed.")}
+	s.rest = page.Page{page.Aside("The report has more.")}
 	if s.terse != nil && !fits(slices.Concat(s.answer, s.rest)) {
 		s.answer = s.terse
 	}
@@ -71,9 +72,10 @@ func (s summary) onOneScreen(width int) page.Page {
 		list[i].Advice = ""
 	}
 	for i, block := range s.answer {
-		if t, is := block.(page.Table); is && !fits(s.whole()) {
+		if t, is := block.(page.Table); is && t.Remarks != nil && !fits(s.whole()) {
 			t.Remarks = nil
 			s.answer[i] = t
+			s.answer, s.caveats = append(s.answer, s.caveats...), nil
 		}
 	}
 	for len(list) > 1 && !fits(s.whole()) {

@@ -131,7 +131,11 @@ func (b *report) sweepLines(run *result.Run, m result.Metric, title, subtitle st
 	f.Subtitle = join(sentence(subtitle), values+".")
 	change.Subtitle = f.Subtitle
 	markForbidden(&f, t, all[0].cases)
-	b.chart(runKey(run, m.Name), ofVariants(run, m), f, join(sentence(m.Meaning), b.ifShaded(f, "The 95% interval is shaded, and is often too narrow to see.")))
+	meaning := sentence(m.Meaning)
+	if m.Chance && meaning != "" {
+		meaning = "What counts: " + result.InSentence(meaning)
+	}
+	b.chart(runKey(run, m.Name), ofVariants(run, m), f, join(meaning, b.ifShaded(f, "The 95% interval is shaded, and is often too narrow to see.")))
 	if slices.ContainsFunc(all[1:], func(a variantCases) bool { return a.touches(m) }) {
 		b.chart(runKey(run, m.Name+"-difference"), ofVariants(run, m), change, b.differenceCaption(change))
 	}

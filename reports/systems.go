@@ -20,7 +20,7 @@ func (b *report) learning() {
 	}
 	b.section("Learning a spell")
 	b.explain("At each spell level, the learner has only just gained access to it, and studies as in a career. " +
-		"A line ends where the rules allow no higher level.")
+		"A line ends at the highest level that the rules allow within a career.")
 	b.learningChart(runs, "learned", "The chance to learn a spell", "Chance",
 		"The chance within the time set aside for study, or on the system's one check.",
 		func(s result.System) string { return s.Unrolled })

@@ -60,18 +60,22 @@ func (b *report) whatHolds() string {
 		low, high := b.band(system, last)
 		return fmt.Sprintf("At level %d %s %s %s power a day, and %s.",
 			last, b.DisplayName(system), b.lands(), result.Amount(b.inForceAt(system, last)),
-			either(low == high, "none of them changes that", "they move that between "+result.Amount(low)+" and "+result.Amount(high)))
+			either(low == high, "none of them changes that", "they move that between "+result.Amount(low)+" and "+result.Amount(high))+
+				when(slices.ContainsFunc(t.Alternatives, b.changesUnit), ", other formulas for power aside"))
+	}
+	if b.doubtfulSizes() != nil {
+		return ""
 	}
 	var sentences []string
-	levels := []int{last}
+	levels, by := []int{last}, when(b.hasFoes(), " by power")
 	if b.whole {
 		levels = slices.Compact([]int{t.Levels[0], last})
 	}
 	for _, level := range levels {
 		groups := b.firmOrder(level)
 		sentences = append(sentences, fmt.Sprintf("At level %d %s.", level,
-			either(len(groups) == 1, "no part of the order holds under all of them",
-				"this much of the order always holds: "+strings.Join(groups, "; then "))))
+			either(len(groups) == 1, "no part of the order"+by+" holds under all of them",
+				"this much of the order"+by+" always holds: "+strings.Join(groups, "; then "))))
 	}
 	return join(sentences...)
 }
@@ -97,30 +101,19 @@ func (b *report) firmOrder(level int) (groups []string) {
 	return groups
 }
 
-// againstBaseline reports whether the bands are measured against the baseline. Foes are
-// a common measure already.
-func (b *report) againstBaseline() bool {
-	return len(b.Trust.Curves) > 1 && b.Trust.Tested(b.Baseline) && !b.hasFoes()
-}
-
-// moved returns where an alternative puts a system. What the yardstick does to the
-// baseline too is taken out. Without one, another unit of power is no move at all.
-func (b *report) moved(a result.Alternative, system string, level int) float64 {
-	t := b.Trust
-	switch baseline := t.Mean(a, b.Baseline, level); {
-	case b.againstBaseline() && studyWide(b.Knob(a.Knob)) && baseline > 0 && b.inForceAt(b.Baseline, level) > 0:
-		return t.Mean(a, system, level) / baseline * b.inForceAt(b.Baseline, level)
-	case a.Knob == result.PowerKnob && !b.hasFoes():
-		return b.inForceAt(system, level)
-	}
-	return t.Mean(a, system, level)
+// changesUnit reports whether an alternative only measures power in another unit, which can
+// change an order but moves no curve. Foes are a common measure.
+func (b *report) changesUnit(a result.Alternative) bool {
+	return a.Knob == result.PowerKnob && !b.hasFoes() && len(a.Curves) > 0
 }
 
 // band returns the least and the most that any alternative makes of a system's power.
 func (b *report) band(system string, level int) (low, high float64) {
 	low, high = b.inForceAt(system, level), b.inForceAt(system, level)
 	for _, a := range b.Trust.Alternatives {
-		low, high = min(low, b.moved(a, system, level)), max(high, b.moved(a, system, level))
+		if mean := b.Trust.Mean(a, system, level); !b.changesUnit(a) {
+			low, high = min(low, mean), max(high, mean)
+		}
 	}
 	return low, high
 }
@@ -142,12 +135,7 @@ func (b *report) trustChart() {
 			return p
 		})}
 	}
-	var shown []*result.Run
-	for _, run := range b.careers {
-		if t.Tested(run.System) && (run.System != b.Baseline || !b.againstBaseline()) {
-			shown = append(shown, run)
-		}
-	}
+	shown := seq.Filter(b.careers, func(run *result.Run) bool { return t.Tested(run.System) })
 	for i, run := range shown {
 		const width = 0.84 // of a system's part of the axis
 		place := func(level int) float64 { return float64(level) }
@@ -156,7 +144,7 @@ func (b *report) trustChart() {
 				return float64(i) + width*(float64(level)-float64(1+last)/2)/float64(max(last-1, 1))
 			}
 		}
-		if b.againstBaseline() {
+		if run.System != b.Baseline && t.Tested(b.Baseline) {
 			f.Lines = append(f.Lines, faint(line(b.Baseline, place)))
 		}
 		f.Lines = append(f.Lines, line(run.System, place))
@@ -170,23 +158,34 @@ func (b *report) trustChart() {
 	if !slices.ContainsFunc(f.Lines, hasBand) {
 		return
 	}
-	caption := "The wider a band, the less its curve says about the rules. Several changes together could go further."
-	caption += " The edges are rough, from " + counted(t.Trials, "career") + " each."
-	if name := b.DisplayName(b.Baseline); b.againstBaseline() {
-		f.Subtitle += "; the faint line is " + name
-		caption += " What a change does to " + name + " as well, as a longer day does, is taken out."
+	if len(shown) > 1 && t.Tested(b.Baseline) {
+		f.Subtitle += "; the faint line is " + b.DisplayName(b.Baseline)
 	}
-	b.chart(result.TrustChart, of(m, shown...), f, caption)
+	b.chart(result.TrustChart, of(m, shown...), f, join(
+		"The wider a band, the more its curve owes to what is assumed. Several changes together could go further.",
+		"The edges are rough, from "+counted(t.Trials, "career")+" each.",
+		when(slices.ContainsFunc(t.Alternatives, b.changesUnit), "Other formulas for power are left out, since they change its unit.")))
 }
 
 // A decider is what the values of one knob do.
 type decider struct {
 	overturns int // orders of two systems at a level
-	// The rest is its largest move.
+	move          // that serves as an example
+}
+
+// A move is what an alternative does to a system at a level, and to any rival that it trades places with.
+type move struct {
 	result.Alternative
-	system string
-	level  int
-	size   float64
+	system, rival string
+	level         int
+	size          float64
+}
+
+// note keeps the largest move that overturns an order, or else the largest.
+func (d *decider) note(m move) {
+	if overturns, overturned := m.rival != "", d.rival != ""; overturns && !overturned || overturns == overturned && m.size >= d.size {
+		d.move = m
+	}
 }
 
 // deciders lists the few knobs that overturn the most orders, or else move power furthest.
@@ -196,18 +195,20 @@ func (b *report) deciders() {
 	for _, a := range b.Trust.Alternatives {
 		d := seq.First(all, func(d *decider) bool { return d.Knob == a.Knob })
 		if d == nil {
-			d = &decider{Alternative: a}
+			d = &decider{move: move{Alternative: a}}
 			all = append(all, d)
 		}
 		for _, c := range b.Trust.Curves {
 			for _, level := range b.Trust.Levels {
-				was := b.inForceAt(c.System, level)
-				if size := math.Abs(b.moved(a, c.System, level) - was); size >= d.size && size > least*was {
-					d.Alternative, d.system, d.level, d.size = a, c.System, level, size
+				was, now := b.inForceAt(c.System, level), b.Trust.Mean(a, c.System, level)
+				if math.Abs(now-was) > least*was && !b.changesUnit(a) {
+					d.note(move{a, c.System, "", level, math.Abs(now - was)})
 				}
 				for _, other := range b.Trust.Curves {
-					if was > b.inForceAt(other.System, level) && b.Trust.Mean(a, c.System, level) < b.Trust.Mean(a, other.System, level) {
+					lead, leadNow := was-b.inForceAt(other.System, level), now-b.Trust.Mean(a, other.System, level)
+					if lead > 0 && leadNow < 0 {
 						d.overturns++
+						d.note(move{a, other.System, c.System, level, min(lead, -leadNow)})
 					}
 				}
 			}
@@ -228,22 +229,18 @@ func (b *report) deciders() {
 	}
 }
 
-// decision gives a decider's largest move as an example.
+// decision gives a decider's example.
 func (b *report) decision(d *decider) string {
-	changes := func(system string) bool {
-		return b.Trust.Mean(d.Alternative, system, d.level) != b.inForceAt(system, d.level)
-	}
 	outcome := func(system string) string {
-		was := result.Amount(b.inForceAt(system, d.level))
-		if !changes(system) {
-			return join(b.DisplayName(system), "still", b.lands(), was)
-		}
-		return join(b.DisplayName(system), b.lands(), "about", result.Amount(b.Trust.Mean(d.Alternative, system, d.level)), "and not", was)
+		now, was := result.Amount(b.Trust.Mean(d.Alternative, system, d.level)), result.Amount(b.inForceAt(system, d.level))
+		return join(b.DisplayName(system), either(now == was, join("still", b.lands(), was), join(b.lands(), "about", now, "and not", was)))
 	}
-	text := fmt.Sprintf("%s (%s), %s: with %s in place of %s, %s at level %d",
-		result.Capitalised(b.knobName(d.Knob)), d.Knob, b.origin(d.Knob), d.Value, b.Knob(d.Knob).Value, outcome(d.system), d.level)
-	if b.againstBaseline() && d.system != b.Baseline && changes(b.Baseline) {
-		text += ", while " + outcome(b.Baseline)
+	moved := func(system string) float64 {
+		return math.Abs(b.Trust.Mean(d.Alternative, system, d.level) - b.inForceAt(system, d.level))
 	}
-	return text + "."
+	if d.rival != "" && moved(d.rival) > moved(d.system) {
+		d.system, d.rival = d.rival, d.system
+	}
+	return fmt.Sprintf("%s (%s), %s: with %s in place of %s, %s at level %d%s.", result.Capitalised(b.knobName(d.Knob)), d.Knob, b.origin(d.Knob),
+		d.Value, b.Knob(d.Knob).Value, outcome(d.system), d.level, when(d.rival != "", ", while "+outcome(d.rival)))
 }

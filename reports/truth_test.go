@@ -218,3 +218,55 @@ func TestAHouseRulesOwnMetricHasNoBefore(t *testing.T) {
 	wantText(t, Body(r, nil), "Without it, there is no such measure.")
 	wantNoText(t, svgOf(t, r, "variant-gentler-surges"), "before")
 }
+
+// trusted has Blood Magic at 43 and Classic at 23 in the end, and some alternatives that give both other means there.
+func trusted(means map[string][2]float64) *result.Results {
+	r := comparison()
+	curves := func(last [2]float64) []result.Curve {
+		return []result.Curve{{System: "blood", Means: []float64{last[0]}}, {System: "classic", Means: []float64{last[1]}}}
+	}
+	r.Trust = &result.Trust{Levels: []int{20}, Curves: curves([2]float64{43, 23})}
+	for knob, last := range means {
+		r.Trust.Alternatives = append(r.Trust.Alternatives, result.Alternative{Setting: result.Setting{Knob: knob, Value: "x"}, Curves: curves(last)})
+	}
+	return r
+}
+
+func TestABandHoldsWhatTheAlternativesGiveButNoOtherUnit(t *testing.T) {
+	r := trusted(map[string][2]float64{result.FightsKnob: {43, 60}, result.PowerKnob: {400, 200}})
+	wantText(t, svgOf(t, r, result.TrustChart), "Blood Magic, level 20: 43, from 43 to 43", "Classic, level 20: 23, from 23 to 60")
+	wantText(t, Body(r, nil), "Other formulas for power are left out", "This decides most",
+		"Classic lands about 60 and not 23 at level 20, while Blood Magic still lands 43.")
+
+	r = trusted(map[string][2]float64{result.PowerKnob: {400, 200}})
+	r.Trust.Curves = r.Trust.Curves[:1]
+	wantText(t, Body(r, nil), "none of them changes that, other formulas for power aside.")
+}
+
+func TestDoubtfulSizesAreNotRanked(t *testing.T) {
+	r := trusted(nil)
+	r.Knobs = append(r.Knobs, result.Knob{System: "yardstick", Name: "power", Value: "size", Default: "size"})
+	setMeans(&r.Runs[0], result.Metric{Name: result.PeakMetric}, always(50))
+	setMeans(&r.Runs[0], result.Metric{Name: result.TopLevelMetric}, always(9))
+	wantText(t, Body(r, nil), "finishes ahead", "the order always holds")
+	r.Systems[0].SizesUnstated = true
+	wantNoText(t, Body(r, nil), "finishes ahead", "the order always holds")
+}
+
+func TestWinsAreGivenAtBothEndsOfACareer(t *testing.T) {
+	r := comparison()
+	setMeans(&r.Runs[0], result.Metric{Name: result.WinsMetric}, func(level float64) float64 { return 2.1 - level/10 })
+	wantText(t, Body(r, nil), "Wins 2 fights a day at first, and 0.10 in the end.")
+}
+
+func TestVarietyIsLeftOutWhereOnlyTheBaselineHasAny(t *testing.T) {
+	r := comparison()
+	setMeans(&r.Runs[1], result.Metric{Name: result.SolvesNowMetric}, always(0.3))
+	wantNoText(t, Body(r, nil), "Variety")
+}
+
+func TestAScorecardWithNoRoomForRemarksSaysWhatIsAssumed(t *testing.T) {
+	r := comparison()
+	r.Systems[0].Caveats[0].Text = strings.Repeat("Its pool is assumed. ", 200)
+	wantText(t, summarise(r, false).onOneScreen(80).Terminal(0), "The figures of Blood Magic rest on assumed or borrowed rules")
+}

@@ -10,9 +10,17 @@ import (
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
+func hasVariety(run *result.Run) bool { return hasValue(run, result.SolvesNowMetric) }
+
+// onlyBaselineHasVariety reports whether variety would say nothing of the systems being judged.
+func (b *report) onlyBaselineHasVariety() bool {
+	having := seq.Filter(b.careers, hasVariety)
+	return len(b.careers) > 1 && len(having) == 1 && having[0].System == b.Baseline
+}
+
 // variety shows how well each system meets problems outside fights.
 func (b *report) variety() {
-	if !slices.ContainsFunc(b.careers, func(run *result.Run) bool { return hasValue(run, result.SolvesNowMetric) }) {
+	if !slices.ContainsFunc(b.careers, hasVariety) || b.onlyBaselineHasVariety() {
 		return
 	}
 	b.section("Variety: the right spell for the problem")
@@ -38,7 +46,7 @@ func (b *report) varietyChart() {
 	}
 	s := subject{metrics: []result.Metric{power, solves}}
 	for _, run := range b.careers {
-		if !hasValue(run, solves.Name) {
+		if !hasVariety(run) {
 			continue
 		}
 		c, name := unchanged(run), b.DisplayName(run.System)

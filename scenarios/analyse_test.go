@@ -37,7 +37,12 @@ func TestPlantedFindingsAreReportedAndNothingElse(t *testing.T) {
 		{"plateau", steady("Planted", "min(s, 6) + max(0, s - 14)"), "day", []string{"at levels 6–14"}},
 		{"trap", caster("Planted", `[cast(s, label = "bolt"), cast(2 * s, label = "bolt", dice = "d10", at_least = 10)]`), "casts-planted", []string{"at every level"}},
 		{"unused", caster("Planted", `[cast(2 * s, label = "bolt"), cast(s, label = "spark")]`), "casts-planted", []string{`never casts "spark"`}},
-		{"surplus", caster("Planted", `[cast(s, pool = pool("mana", s + 2))]`), "casts-planted", []string{`from level 7 on: its "mana" never`, "64%"}},
+		{"surplus", caster("Planted", `[cast(s, pool = pool("mana", s + 2))]`), "casts-planted", []string{`from level 7 on: at level 20, its "mana" never`, "64%"}},
+		{
+			"surplus", caster("Planted", `[cast(s, label = "bolt", pool = pool("low", 4)), cast(s + 1, label = "bolt", pool = pool("high", s // 2))]`), "casts-planted",
+			[]string{"from level 10 on: at level 20, 2 of its 2 pools never"},
+		},
+		{"unused", caster("Planted", `[cast(2 * s, label = "bolt doubled"), cast(s, label = "bolt")]`), "casts-planted", []string{`It does cast "bolt doubled"`}},
 		{"swing", caster("Planted", `[cast(s, dice = "d10", at_least = 9)]`), "day", []string{"lands 0 power or less", "60 or more"}},
 	} {
 		found := planted{"planted.star": c.script}.compare(t, Compare, "systems: [planted.star]\ntrials: 2000").Findings
@@ -74,6 +79,15 @@ func TestACrossoverSaysWhereAnAssumptionDecidesIt(t *testing.T) {
 			t.Errorf("%v adds %g power at level 20, want %g", c.set, got, c.want)
 		}
 	}
+}
+
+func TestACrossoverBlamesAKnobOnlyForTheLevelsThatItOverturns(t *testing.T) {
+	t.Parallel()
+	const knobs = `head_start = knob("head_start", 6, "Extra size.", origin = "assumed", plausible = [3])
+pace = knob("pace", 1, "Growth.", origin = "assumed", plausible = [2])`
+	p := planted{"early.star": steady("Early", "head_start + pace * s", knobs), "late.star": steady("Late", "2 * s")}
+	r := p.compare(t, Compare, "systems: [early.star, late.star]\nbaseline: late.star\ntrials: 2000")
+	wantMentions(t, finding(t, r, "crossover", "early"), "The order at levels 10, 15 and 20 rests on", "early.pace")
 }
 
 func TestASuggestedKnobMovesThePower(t *testing.T) {

@@ -30,6 +30,10 @@ func System() rules.System {
 				RestsOn: []string{"library"},
 			},
 			{Chart: "day", Text: "It is assumed to study one school; each further one would bring its own copies.", RestsOn: []string{"per_level"}},
+			{
+				Chart: "misfires", Text: "Its casts fail only by a borrowed rule, that a roll over 95 always does.",
+				RestsOn: []string{"check", "cast_chance"},
+			},
 		},
 	}.Titled(titles())
 }

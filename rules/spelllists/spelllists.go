@@ -27,6 +27,10 @@ func System() rules.System {
 				RestsOn: []string{"slots"},
 			},
 			{
+				Chart: "learning-learned", Text: "Its text makes the roll optional. The spell is assumed to be of a neutral school; one of the specialty is easier.",
+				RestsOn: []string{"school_bonus"},
+			},
+			{
 				Chart: "drained_day", Text: "Its text says nothing of recovery. The 10 minutes to memorise each spell level are borrowed from AD&D.",
 				RestsOn: []string{"minutes_per_level"},
 			},

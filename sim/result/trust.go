@@ -43,6 +43,13 @@ func (t *Trust) Mean(a Alternative, system string, level int) float64 {
 	return math.NaN()
 }
 
+// Only returns the trust with the alternatives of one knob alone.
+func (t *Trust) Only(knob string) *Trust {
+	only := *t
+	only.Alternatives = slices.DeleteFunc(slices.Clone(t.Alternatives), func(a Alternative) bool { return a.Knob != knob })
+	return &only
+}
+
 // Overturning returns the alternative that does most to end one system's lead over
 // another at a level, and reports whether any ends it. Trust may be nil.
 func (t *Trust) Overturning(leader, other string, level int) (worst Setting, found bool) {

@@ -3,6 +3,7 @@ package findings
 import (
 	"slices"
 
+	"github.com/spellcurve/spellcurve/rules/seq"
 	"github.com/spellcurve/spellcurve/scenarios/internal/evidence"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
@@ -35,21 +36,24 @@ func (r *finder) crossover() []weightedFinding {
 	}
 
 	// The more of it that an assumption decides, the less it says of the rules.
-	tested, decided := result.KeyLevels(len(r.day)), map[string]int{}
-	for _, level := range tested {
-		leader, other := r.System, baseline.System
+	overturning := func(t *result.Trust, level int) (result.Setting, bool) {
 		if within(trails, level-1) {
-			leader, other = other, leader
-		} else if !within(leads, level-1) {
+			return t.Overturning(baseline.System, r.System, level)
+		}
+		setting, found := t.Overturning(r.System, baseline.System, level)
+		return setting, found && within(leads, level-1)
+	}
+	tested, firm := result.KeyLevels(len(r.day)), 1.0
+	for _, level := range tested {
+		setting, found := overturning(r.Results.Trust, level)
+		if !found {
 			continue
 		}
-		if setting, found := r.Results.Trust.Overturning(leader, other, level); found {
-			facts.Doubted = append(facts.Doubted, level)
-			if decided[setting.Knob]++; decided[setting.Knob] > decided[facts.RestsOn.Knob] {
-				facts.RestsOn = setting
-			}
+		only := r.Results.Trust.Only(setting.Knob)
+		doubted := seq.Filter(tested, func(level int) bool { _, found := overturning(only, level); return found })
+		if firm -= 1 / float64(len(tested)); len(doubted) > len(facts.Doubted) {
+			facts.RestsOn, facts.Doubted = setting, doubted
 		}
 	}
-	firm := 1 - float64(len(facts.Doubted))/float64(len(tested))
 	return r.found(result.Crossover, result.RatioChart, 0.35+0.3*min(apart(above), apart(below))+0.3*firm, facts)
 }

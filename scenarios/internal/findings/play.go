@@ -112,7 +112,7 @@ func (r *finder) unused() []weightedFinding {
 	return r.found(result.Unused, result.CastsChart(r.System), weight, result.Facts{Labels: idle, Among: len(labels)})
 }
 
-// surplus finds the pools that never run out, from some stage to the last.
+// surplus finds the pools that never run out at the last stage, if one has lastingly not.
 func (r *finder) surplus() []weightedFinding {
 	last := len(r.day)
 	since := map[string]int{} // the stage after the last on which a pool may have run out
@@ -128,18 +128,18 @@ func (r *finder) surplus() []weightedFinding {
 		labels     []string
 		size, left int64
 		pools      int
-		from       = 1
+		from       = last
 	)
 	for _, use := range r.Pools {
 		if use.Stage != last {
 			continue
 		}
-		if pools++; r.lasts(span{since[use.Label] - 1, last - 1}) {
+		if pools++; since[use.Label] <= last {
 			size, left = size+use.Size, left+use.Left
-			labels, from = append(labels, use.Label), max(from, since[use.Label])
+			labels, from = append(labels, use.Label), min(from, since[use.Label])
 		}
 	}
-	if left == 0 {
+	if left == 0 || !r.lasts(span{from - 1, last - 1}) {
 		return nil
 	}
 	spare := float64(left) / float64(size)
