@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -277,4 +278,33 @@ func TestRepeatedDiceAreSolvedApart(t *testing.T) {
 	if _, _, err := Odds("2d6+str"); err == nil || !strings.Contains(err.Error(), `unknown name "str" (`) {
 		t.Errorf("2d6+str: got %v", err)
 	}
+}
+
+func TestAFormulaIsTheSameWhateverWasCompiledBefore(t *testing.T) {
+	outcome := func(text string, spec Spec) (got string) {
+		err := fault.Catch(func() {
+			f, err := Compile(text, spec)
+			if err != nil {
+				fault.Raise(err)
+			}
+			got = fmt.Sprint(f.Dice([]int{3, 5}[:len(spec.Vars)]...).Roll(newSource()), f.Reads("a"), f.Reads("b"))
+		})
+		return fmt.Sprint(got, err)
+	}
+	rapid.Check(t, func(r *rapid.T) {
+		for range 8 {
+			text := rapid.SampledFrom([]string{"a - b", "a * c", "d(a) + c", "d6 + b"}).Draw(r, "text")
+			spec := Spec{
+				Vars:      rapid.SampledFrom([][]string{{"a", "b"}, {"b", "a"}, {"a"}, {"c", "a"}}).Draw(r, "variables"),
+				Constants: rapid.SampledFrom([]map[string]float64{nil, {"c": 2}, {"c": 7}, {"b": 1, "c": 2}}).Draw(r, "constants"),
+				Dice:      rapid.Bool().Draw(r, "dice"),
+			}
+			got, kept := outcome(text, spec), templates.byKey
+			templates.byKey = nil
+			want := outcome(text, spec)
+			if templates.byKey = kept; got != want {
+				r.Fatalf("%s with %+v gives %s, and afresh %s", text, spec, got, want)
+			}
+		}
+	})
 }

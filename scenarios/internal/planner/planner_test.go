@@ -380,3 +380,24 @@ func TestAKitsLoadoutIsAsIfItWerePlannedAlone(t *testing.T) {
 		}
 	})
 }
+
+func TestASpellsChanceAtDawnIsTheSameWhateverIsRemembered(t *testing.T) {
+	forAllKits(t, Best, func(t *rapid.T, b *rulebook, _ *Plan) {
+		all := New(b.Config)
+		for missing := range 3 {
+			kit := *b.kit
+			kit.Pools = slices.Clone(kit.Pools)
+			for i := range kit.Pools {
+				kit.Pools[i].Missing = 2 * missing
+			}
+			kitOf := func() rules.Kit { return kit }
+			plan := all.Plan([]byte{byte(missing)}, kitOf)
+			for _, spell := range kit.Spells {
+				alone := New(b.Config)
+				if got, want := all.Chance(plan, spell), alone.Chance(alone.Plan(nil, kitOf), spell); got != want {
+					t.Fatalf("with %d missing the chance is %v, and afresh %v", 2*missing, got, want)
+				}
+			}
+		}
+	})
+}
