@@ -159,7 +159,7 @@ func (b *report) careerChart(metric string) {
 	f.Note = b.absent(shown, "This measure does not apply to")
 	if rested := b.missingFrom(shown); metric == result.DrainedDayMetric && rested != nil {
 		f.Note = "A drained day is as good as a rested one for " + b.named(rested, "and") + ", which as played here " +
-			either(len(rested) == 1, "pays", "pay") + " no time to prepare, or no more than there is."
+			either(len(rested) == 1, "needs no time to prepare, or has enough.", "need no time to prepare, or have enough.")
 	}
 	b.chart(metric, of(m, shown...), f, join(words.caption, b.ifShaded(f, "One in ten falls below the shading, and one in ten above it.")), b.assumed(metric)...)
 }
