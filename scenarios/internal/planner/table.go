@@ -18,7 +18,7 @@ type table struct {
 	// Without foes the rows are the moments, and then the rests. With them they
 	// are numbered as they are needed.
 	rows     []row
-	numbered map[position]int
+	numbered []map[int64]int // by moment, then by need
 }
 
 type row struct {
@@ -45,10 +45,10 @@ func (t *table) next(d *Day) *Option {
 func (t *table) number(s *strategy, at position) int {
 	switch {
 	case s.foes:
-		n, ok := t.numbered[at]
+		n, ok := t.numbered[at.moment][at.need]
 		if !ok {
 			n, t.rows = len(t.rows), append(t.rows, row{})
-			t.numbered[at] = n
+			t.numbered[at.moment][at.need] = n
 		}
 		return n
 	case at.need == resting:
@@ -86,7 +86,9 @@ func (p *Planner) tabulate(k *kit, m menu, sizes []int) (*strategy, *table) {
 		t.strides = append(t.strides, uint64(cellsOf(sizes[:pool])))
 	}
 	if p.Schedule.foes {
-		t.numbered = map[position]int{}
+		for range p.Schedule.Len() + 1 {
+			t.numbered = append(t.numbered, map[int64]int{})
+		}
 	} else {
 		t.rows = make([]row, p.Schedule.Len()+1+p.Schedule.fights)
 	}
