@@ -41,7 +41,8 @@ linters:
         reports:
           list-mode: lax
           files: ["**/reports/**"]
-          allow: [github.com/spellcurve/spellcurve/reports, github.com/spellcurve/spellcurve/sim/result, github.com/spellcurve/spellcurve/rules/seq]
+          allow: [github.com/spellcurve/spellcurve/reports, github.com/spellcurve/spellcurve/sim/result, github.com/spellcurve/spellcurve/rules/seq,
+            github.com/spellcurve/spellcurve/rules/property]
           deny:
             - {pkg: github.com/spellcurve/spellcurve, desc: reports read finished results and run nothing}
   exclusions:

@@ -15,6 +15,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/spellcurve/spellcurve/rules/property"
 	"github.com/spellcurve/spellcurve/rules/seq"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
@@ -235,7 +236,7 @@ func damage(t *rapid.T, v reflect.Value) {
 }
 
 func TestDamagedResultsAreRefusedOrReported(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		r := shortSample()
 		r.Runs = []result.Run{r.Runs[1], rapid.SampledFrom(r.Runs).Draw(t, "run")}
 		for range rapid.IntRange(1, 6).Draw(t, "faults") {

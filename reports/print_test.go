@@ -13,6 +13,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/spellcurve/spellcurve/rules/property"
 	"github.com/spellcurve/spellcurve/rules/seq"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
@@ -122,7 +123,7 @@ func TestFormulasAreNeutralisedAndNumbersAreNot(t *testing.T) {
 }
 
 func TestCSVNumbersKeepFullPrecision(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		want := rapid.Float64().Draw(t, "number")
 		if got, err := strconv.ParseFloat(numberCell(want), 64); err != nil || got != want {
 			t.Fatalf("%v was written as %s", want, numberCell(want))
@@ -170,7 +171,7 @@ func TestLongOddsAreGrouped(t *testing.T) {
 }
 
 func TestBinsLoseNoChance(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		values := rapid.SliceOfNDistinct(rapid.Float64Range(-1e9, 1e9), 1, 200, rapid.ID).Draw(t, "values")
 		slices.Sort(values)
 		o := result.Odds{Values: values, Chances: slices.Repeat([]float64{1 / float64(len(values))}, len(values))}

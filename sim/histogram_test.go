@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/property"
 )
 
 func histogramOf(values ...rules.Value) Histogram {
@@ -20,7 +21,7 @@ func histogramOf(values ...rules.Value) Histogram {
 }
 
 func TestHistogramsMergeAlikeInAnyGrouping(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		values := make([]rules.Value, rapid.SampledFrom([]int{1, 50, 50, 50, MaxBins + 1, 2 * MaxBins}).Draw(t, "count"))
 		span := rapid.Int64Range(1, 1e18).Draw(t, "span")

@@ -7,10 +7,11 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/property"
 )
 
 func TestAShareIsTalliedAsAnyValueOnItsGrid(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		var (
 			quick shareTally
 			bins  []Bin

@@ -14,12 +14,10 @@ import (
 	"github.com/spellcurve/spellcurve/rules/dice"
 )
 
-// TestMain fixes the seed of the random games; -rapid.seed overrides it.
+// TestMain asks for more random games than usual.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "1000"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
+	if err := flag.Set("rapid.checks", "1000"); err != nil {
+		panic(err)
 	}
 	os.Exit(m.Run())
 }

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/property"
 )
 
 // A chain is a board with its choices made: the chance of each move of each point.
@@ -204,7 +205,7 @@ func near(got, want float64) bool { return math.Abs(got-want) <= 1e-9*max(1, mat
 
 func TestTheSolverAgreesWithBruteForce(t *testing.T) {
 	kinds := map[string]int{}
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		b := rapid.Custom(randomBoard).Draw(r, "board")
 		kinds[holdToBruteForce(r, b)]++
 	})

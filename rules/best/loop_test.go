@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/spellcurve/spellcurve/rules/property"
 )
 
 // rows are a network that is written out.
@@ -53,7 +55,7 @@ func loopOf(b board, order []int32) (*loop, chain) {
 }
 
 func TestEachWayToEvaluateALoopAgreesWithGonum(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		b := randomRing(r)
 		order := make([]int32, len(b.Points))
 		for i := range order {

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/property"
 )
 
 func parse(text string) (*Dice, error) {
@@ -112,7 +113,7 @@ func (o *odometer) next() bool {
 }
 
 func TestOddsMatchEveryRollListed(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		pick := func(options ...string) string { return rapid.SampledFrom(options).Draw(r, "part") }
 		text := pick("2", "3", "4") + pick("d2", "d3", "d4", "df", "d{-2,0,5,5}") + pick("", "ro1", "ro>=2") +
 			pick("", "kh", "kl", "kh2", "kl2", "dl", "dh", "dh2", "dldh") + pick("", "cs>=2", "cs<2", "cs1")
@@ -149,7 +150,7 @@ func (l *limited) Die(sides int) int {
 }
 
 func TestExplodingOddsMatchTheShortRollsListed(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		pick := func(options ...string) string { return rapid.SampledFrom(options).Draw(r, "part") }
 		text := pick("1", "2", "3") + pick("d4", "d{-2,1,2,5}") + pick("!", "!!") + pick("", "1", "2", "<=1") +
 			pick("", "kh", "kl", "kh2", "kl2", "dl", "dh", "dl1dh1") + pick("", "cs>=2", "cs<2")

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/property"
 )
 
 func mustCompile(tb testing.TB, text string, vars ...string) *Formula {
@@ -187,7 +188,7 @@ func TestRollsFollowTheOdds(t *testing.T) {
 
 func TestMemoAgreesWithArithmetic(t *testing.T) {
 	f := mustCompile(t, "a * 1000 + b", "a", "b")
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		a, b := rapid.IntRange(-5, 5).Draw(r, "a"), rapid.IntRange(-20, 20).Draw(r, "b")
 		if f.Whole(a, b) != a*1000+b || f.Number(float64(a), float64(b)/4) != float64(a*1000)+float64(b)/4 {
 			r.Fatal("wrong result")
@@ -291,7 +292,7 @@ func TestAFormulaIsTheSameWhateverWasCompiledBefore(t *testing.T) {
 		})
 		return fmt.Sprint(got, err)
 	}
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		for range 8 {
 			text := rapid.SampledFrom([]string{"a - b", "a * c", "d(a) + c", "d6 + b"}).Draw(r, "text")
 			spec := Spec{

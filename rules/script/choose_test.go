@@ -1,6 +1,7 @@
 package script
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"regexp"
@@ -13,6 +14,7 @@ import (
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/best"
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/property"
 	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
@@ -47,7 +49,7 @@ def digest(d):
 // before, between and after its choices.
 func randomChooser(r *rapid.T) string {
 	bounded := strings.NewReplacer(
-		`while roll("d2") == 1`, `for _ in range(roll("d2"))`, "while True", "for _ in range(2)", `"x": `, `"x": digest(d) + `)
+		`while roll("d2") == 1`, `for _ in range(min(3, roll("d2")))`, "while True", "for _ in range(2)", `"x": `, `"x": digest(d) + `)
 	body := `a, b, c, l, d = 0, 1, 0, [0], {"seen": []}
 alias, count, peek = l, counter(), lambda: c
 a += roll("d2")
@@ -55,7 +57,7 @@ b += roll("d2")
 ` + bounded.Replace(randomBlock(r, "", false))
 	questions := rapid.SampledFrom([]string{
 		`choose("c", menu(l, d))`, `roll("d2")`, `note(d, choose("c", [1, 2]))`, `count(1)`, `note(d, roll("d2"))`,
-		`choose("c", [roll("d2"), 3])`, `choose("c", [l, d["seen"] + [2]])[0]`, `grow(d, choose("c", range(2)))`,
+		`choose("c", [roll("d2"), 3])`, `int(choose("c", [l, d["seen"] + [2]])[0]) % 3`, `grow(d, choose("c", range(2)))`,
 		`choose("c", [lambda: int(a), lambda: len(d)])()`, `choose("c", (1, 2), opponent = len(l) > 1)`,
 		`max([1, 2], key = lambda n: n * choose("c", [-1, note(d, n)]))`, `sum([k * choose("c", [0, 1]) for k in {1: 0, 2: 0}])`,
 	})
@@ -84,7 +86,7 @@ func (forgetful) Fresh() bool { return true }
 
 func TestRewindingChangesNoBranch(t *testing.T) {
 	const steps = 25
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		source := randomChooser(r)
 		e, rewinding := unsolved(r, source)
 		_, resuming := unsolved(r, source)
@@ -93,8 +95,8 @@ func TestRewindingChangesNoBranch(t *testing.T) {
 			tally    = rules.NewTally(e.Metrics, 0)
 			states   = []rules.State{rewinding.Start()}
 		)
-		branches := func(trial rules.Trial, roller rules.Roller, from rules.State) (all []string) {
-			err := explorer.Branches(new(rules.Budget(1e7)), func() {
+		branches := func(trial rules.Trial, roller rules.Roller, from rules.State) (all []string, err error) {
+			err = explorer.Branches(new(rules.Budget(1e7)), func() {
 				tally.Reset()
 				next, done := trial.Step(roller, from, tally)
 				all = append(all, fmt.Sprintf("%q %v", next, tally.Values))
@@ -102,13 +104,18 @@ func TestRewindingChangesNoBranch(t *testing.T) {
 					states = append(states, next)
 				}
 			}, func([]solve.Turn) {})
-			return append(all, fmt.Sprint(err))
+			return all, err
 		}
 		for range steps {
 			from := states[rapid.IntRange(max(0, len(states)-4), len(states)-1).Draw(r, "state")]
-			got, want := branches(rewinding, &explorer, from), branches(resuming, forgetful{&explorer}, from)
-			if !slices.Equal(got, want) {
-				r.Fatalf("rewound:\n%q\nresumed:\n%q\n%s", got, want, source)
+			got, err := branches(rewinding, &explorer, from)
+			want, wantErr := branches(resuming, forgetful{&explorer}, from)
+			if errors.Is(wantErr, rules.ErrTooLarge) && len(got) >= len(want) {
+				// Rewinding is less work, so the same budget takes it further.
+				got, err = got[:len(want)], wantErr
+			}
+			if !slices.Equal(got, want) || fmt.Sprint(err) != fmt.Sprint(wantErr) {
+				r.Fatalf("rewound: %v\n%q\nresumed: %v\n%q\n%s", err, got, wantErr, want, source)
 			}
 		}
 	})
@@ -144,7 +151,7 @@ func outcomeOf(e *rules.Experiment, play func(*rules.Tally)) (values []rules.Val
 
 func TestForeseeingChangesNoTrial(t *testing.T) {
 	ends := 0
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		source := randomChooser(r)
 		e, trial := unsolved(r, source)
 		for seed := range uint64(8) {
@@ -169,7 +176,7 @@ func TestForeseeingChangesNoTrial(t *testing.T) {
 
 func TestThePauseAheadOfOptionsChangesNoResult(t *testing.T) {
 	compared := 0
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		source := randomChooser(r)
 		e, pausing := unsolved(r, source)
 		// A choice by another name has no pause ahead of it.

@@ -15,6 +15,7 @@ import (
 	"github.com/spellcurve/spellcurve/rules/best"
 	"github.com/spellcurve/spellcurve/rules/dice"
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/property"
 	"github.com/spellcurve/spellcurve/rules/solve"
 )
 
@@ -270,7 +271,7 @@ func exactMean(trial rules.Trial, tally *rules.Tally) (mean float64, solved bool
 				tally.Reset()
 				after, done = trial.Step(r, state, tally)
 			}, func(chance float64) {
-				if mean += before * chance * tally.Values[0].Float(); !done && before*chance > 1e-13 {
+				if mean += before * chance * tally.Values[0].Float(); !done && before*chance >= rules.Negligible {
 					next[after] += before * chance
 				}
 			}) != nil {
@@ -283,7 +284,7 @@ func exactMean(trial rules.Trial, tally *rules.Tally) (mean float64, solved bool
 }
 
 func TestStepsKeepTheMeaningOfRandomFunctions(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		source := helper + experimentOf("a = 0\nb = 1\nc = 0\nl = [0]\nalias = l\npeek = lambda: c\n"+randomBlock(r, "", false))
 		agree(r, source, 8)
 
@@ -312,7 +313,7 @@ func TestRandomFunctionsChooseAlikeWholeAndInSteps(t *testing.T) {
     return {"x": total}
 experiment(f, best = "x")`, 50)
 	tried, solved := 0, 0
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		tried++
 		// An endless loop that keeps a count has no best play, and takes long to refuse.
 		bounded := strings.NewReplacer(`while roll("d2") == 1`, `for _ in range(roll("d2"))`, "while True", "for _ in range(2)")

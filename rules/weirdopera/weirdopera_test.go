@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/spellcurve/spellcurve/rules/formula"
+	"github.com/spellcurve/spellcurve/rules/property"
 	"github.com/spellcurve/spellcurve/scenarios/playtest"
 )
 
@@ -52,7 +53,7 @@ func TestBuild(t *testing.T) {
 }
 
 func TestTheBuildIsTheOptimum(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		worths := rapid.SliceOfN(rapid.IntRange(0, 12), textLevels, textLevels).Draw(t, "worths")
 		p := packer{memory: &memory{costs: []int{1, 2, 3, 4, 5, 6}}, slots: rapid.IntRange(0, 25).Draw(t, "slots")}
 		var err error

@@ -8,10 +8,11 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/property"
 )
 
 func TestSlowCastsAreFoundAsByTryingEveryReduce(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		settings := rules.Settings{Values: map[string]rules.Setting{}}
 		for _, knob := range []string{"level_cost", "point_cost", "point_time", "reduce_saves", "reduce_time", "quicken_cost", "quicken_saves"} {
 			settings.Values["wizardry."+knob] = rules.Setting{Value: strconv.Itoa(rapid.IntRange(1, 3).Draw(t, knob))}

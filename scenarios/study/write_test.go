@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/spellcurve/spellcurve/rules"
+	"github.com/spellcurve/spellcurve/rules/property"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
@@ -36,7 +37,7 @@ func TestWrittenStudiesReadBack(t *testing.T) {
 		return Setting{Knob: text.Draw(t, "knob"), Value: text.Draw(t, "value")}
 	}), 1, 3, func(s Setting) string { return rules.Fold(s.Knob) })
 
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		values, err := spellOut(rapid.SliceOfN(text, 1, 4).Draw(t, "values"))
 		if err != nil {
 			values = []string{"0.5", "1", "1.5"}

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/spellcurve/spellcurve/rules/property"
 )
 
 // apply returns an address after an action.
@@ -57,7 +59,7 @@ func TestTuningFindsItsOwnRangeAndStep(t *testing.T) {
 }
 
 func TestAFinerRangeKeepsWhatWasChosenAndItsBounds(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		s := scale{start: float64(rapid.IntRange(-50, 500).Draw(t, "start")), whole: rapid.Bool().Draw(t, "whole")}
 		s.min, s.max = s.start-float64(rapid.IntRange(0, 99).Draw(t, "below")), s.start+float64(rapid.IntRange(0, 9999).Draw(t, "above"))
 		values := s.first()

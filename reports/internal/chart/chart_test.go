@@ -17,6 +17,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"pgregory.net/rapid"
 
+	"github.com/spellcurve/spellcurve/rules/property"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
 
@@ -63,7 +64,7 @@ func TestLabelsNeverCollide(t *testing.T) {
 	if got := spread([]vg.Length{10, 50, 50, 99, 100}, 10, 0, 100); !slices.Equal(got, []vg.Length{10, 45, 55, 90, 100}) {
 		t.Errorf("got %v", got)
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		wanted := rapid.SliceOfN(rapid.Map(rapid.Float64Range(0, 100), vg.Points), 1, 11).Draw(t, "ends")
 		slices.Sort(wanted)
 		below := vg.Length(-10)
@@ -91,7 +92,7 @@ func TestAnyFigureCanBeDrawn(t *testing.T) {
 		return a
 	})
 	var renderer Renderer
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		f := Figure{Title: words.Draw(t, "title"), Subtitle: words.Draw(t, "subtitle"), Note: words.Draw(t, "note"), X: axis.Draw(t, "x"), Y: axis.Draw(t, "y"), Tall: rapid.Bool().Draw(t, "tall")}
 		for i, v := range rapid.SliceOfN(rapid.SliceOfN(number, 4, 4), 0, 4).Draw(t, "marks") {
 			label := words.Draw(t, "label")
@@ -211,7 +212,7 @@ func (c *letterCounter) Fill(vg.Path)       { c.fills++ }
 func (c *letterCounter) letter(lettering)   { c.letterings++ }
 
 func TestADamagedFontIsRefusedOrDrawn(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		data := bytes.Clone(gomono.TTF)
 		for _, at := range rapid.SliceOfN(rapid.IntRange(0, len(data)-1), 1, 40).Draw(t, "places") {
 			data[at] = rapid.Byte().Draw(t, "byte")

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/spellcurve/spellcurve/rules/property"
 )
 
 // forms lists the ways to write a value of each type, in which <type> stands for
@@ -74,7 +76,7 @@ func randomProgram(t *rapid.T) string {
 }
 
 func TestARunInReusedMemoryGivesWhatOneOnTheHeapDoes(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		source := randomProgram(r)
 		thread, globals := run(t, source)
 		for i := 0; i < 3 && globals != nil; i++ {
@@ -91,7 +93,7 @@ func TestARunInReusedMemoryGivesWhatOneOnTheHeapDoes(t *testing.T) {
 }
 
 func TestRandomCodeMeansWhatItDoesInStarlark(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		for range 10 {
 			source := randomProgram(r)
 			if got, want := resultOf(t, source, true), resultOf(t, source, false); got != want {

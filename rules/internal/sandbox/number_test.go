@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/spellcurve/spellcurve/rules/property"
 )
 
 func wantValues(t *testing.T, cases map[string]string) {
@@ -63,7 +65,7 @@ func fraction(t *rapid.T, depth int) (string, *big.Rat) {
 }
 
 func TestArithmeticOnFractionsGivesWhatExactArithmeticDoes(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		worked, exact := fraction(r, 3)
 		floor := new(big.Int).Div(exact.Num(), exact.Denom())
 		source := fmt.Sprintf(`a, b, whole = %s, %s, %s

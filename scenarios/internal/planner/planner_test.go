@@ -1,7 +1,6 @@
 package planner
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"maps"
@@ -15,11 +14,12 @@ import (
 	"github.com/spellcurve/spellcurve/rules"
 	"github.com/spellcurve/spellcurve/rules/dice"
 	"github.com/spellcurve/spellcurve/rules/fault"
+	"github.com/spellcurve/spellcurve/rules/property"
 )
 
-// TestMain fixes the seed of the random kits; -rapid.seed overrides it.
+// TestMain asks for more random kits than usual.
 func TestMain(m *testing.M) {
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "200")); err != nil {
+	if err := flag.Set("rapid.checks", "200"); err != nil {
 		panic(err)
 	}
 	m.Run()
@@ -363,7 +363,7 @@ func kitsOfOneBook(t *rapid.T) (kits []rules.Kit) {
 }
 
 func TestAKitsLoadoutIsAsIfItWerePlannedAlone(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		config := newRulebook(Best, linear, fightsOf(rapid.IntRange(1, 3).Draw(t, "fight"), 2), 1, nil).Config
 		all := New(config)
 		for i, kit := range kitsOfOneBook(t) {

@@ -6,6 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/spellcurve/spellcurve/rules/property"
 	"github.com/spellcurve/spellcurve/scenarios/internal/evidence"
 	"github.com/spellcurve/spellcurve/sim/result"
 )
@@ -56,7 +57,7 @@ func TestStandings(t *testing.T) {
 }
 
 func TestWhatAnAlternativeOverturnsIsNeverRobust(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		draw := func() evidence.Curve {
 			return at(float64(rapid.IntRange(0, 12).Draw(t, "mean")), rapid.Float64Range(0, 1).Draw(t, "error"))
 		}

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/spellcurve/spellcurve/rules/property"
 )
 
 // judgeBy scores points by a true value, plus noise that shrinks with the
@@ -34,7 +36,7 @@ func distanceTo(goal Point) func(Point) float64 {
 }
 
 func TestASmallGridIsTriedWholeAndCertainScoresOnlyOnce(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		sizes, goal, points := rapid.SliceOfN(rapid.IntRange(1, 8), 1, 3).Draw(t, "sizes"), Point{}, 1
 		for _, size := range sizes {
 			goal, points = append(goal, rapid.IntRange(0, size-1).Draw(t, "goal")), points*size
