@@ -264,11 +264,11 @@ func (p *Planner) newPlan(k *kit) *Plan {
 		return p.planLoadout(plan, k)
 	}
 	plan.fill(k)
-	if plan.strategy = p.solveBook(k); plan.strategy != nil {
-		plan.AnyStart = k.plain
-	} else {
+	if plan.strategy = p.solveBook(k); plan.strategy == nil {
 		plan.strategy = p.solve(k, p.menu(k))
 	}
+	_, isTable := plan.policy.(*table)
+	plan.AnyStart = isTable && k.plain
 	return plan
 }
 

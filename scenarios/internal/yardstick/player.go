@@ -275,7 +275,7 @@ func (p *player) playDrained() float64 {
 
 // beginDrained starts the drained day, on the rested day's plan if that serves.
 func (p *player) beginDrained() {
-	if p.caster.Lacks != nil && p.plan.AnyStart && !p.Extended && p.takesShortCuts() {
+	if p.servesBothDays(p.plan) && p.takesShortCuts() {
 		if missing, same := p.caster.Lacks(); same {
 			p.drained.Begin(p.plan)
 			p.drained.Left[0] -= missing
@@ -283,6 +283,11 @@ func (p *player) beginDrained() {
 		}
 	}
 	p.begin(&p.drained)
+}
+
+// servesBothDays reports whether a rested day's plan may be the drained day's too, with less in its pool.
+func (p *player) servesBothDays(plan *planner.Plan) bool {
+	return plan.AnyStart && p.caster.Lacks != nil && !p.Extended
 }
 
 func (p *player) takesShortCuts() bool { return !p.telling && !p.career.noShortCuts }
@@ -293,8 +298,7 @@ func (p *player) playDay(day *planner.Day, later int) {
 	if p.mind.Learner != nil {
 		p.rehearse(plan, later)
 	}
-	// A plan for any start has days that begin differently.
-	repeats := !plan.AnyStart && plan.Advice == nil && p.takesShortCuts()
+	repeats := !p.servesBothDays(plan) && plan.Advice == nil && p.takesShortCuts()
 	var casts []int
 	if certain := plan.Certain; certain != nil && repeats {
 		day.Gained, day.Wins, day.Rounds, casts = certain.Gained, certain.Wins, certain.Rounds, certain.Casts
