@@ -61,11 +61,16 @@ func (t *table) entering(s *strategy, at position) []float64 {
 // improveRow chooses an option for each cell where its value clears the bar that
 // the row's values set, and raises the bar there.
 func (t *table) improveRow(s *strategy, m menu, at position, bars row) {
+	var winner *Option // the last that wins the fight if it works
 	for i, o := range m {
 		worked, gain := s.after(at, o.rounds, o.power)
 		switch {
 		case !s.fits(at.moment, o.rounds), s.plain && s.futile(at, worked, gain):
+		case winner != nil && winner.winsAsWellAs(o):
 		case o.simple && o.lands > 0:
+			if s.plain && at.need > 0 && gain > 0 {
+				winner = o
+			}
 			stride, block := 1, t.cells // the cells of a block differ only in the option's pool and those before it
 			if o.pool != rules.NoPool {
 				stride = int(t.strides[o.pool])
@@ -84,6 +89,13 @@ func (t *table) improveRow(s *strategy, m menu, at position, bars row) {
 			t.improveBy(s, at, m, i, bars)
 		}
 	}
+}
+
+// winsAsWellAs reports whether o, which wins the fight if it works, leaves no use for another
+// simple option, however much more that lands.
+func (o *Option) winsAsWellAs(other *Option) bool {
+	return o.pool == other.pool && o.cost <= other.cost && o.fail <= other.fail && o.rounds <= other.rounds &&
+		o.chance >= other.chance && o.worth == o.lands && other.worth <= other.lands
 }
 
 // improveBy is [Option.improve] for any option. A cast that lands nothing must also
