@@ -142,10 +142,6 @@ func (w *evaluator) passing(at position) float64 {
 // the cheaper, the surer, the first. A cast that is only as good as passing is
 // made if it can gain something.
 func (w *evaluator) best(at position) (value float64, action int) {
-	if at.need == resting {
-		value, _ = w.try(at, w.rest)
-		return value, pass
-	}
 	value = w.passing(at)
 	bounds, floor := w.bound(at)
 	for i, o := range w.options {

@@ -303,6 +303,10 @@ func (w *watcher) Read(l rules.Lookup) {
 	if !slices.Contains(w.looked, l) {
 		w.looked = append(w.looked, l)
 	}
+	// What a pool holds after it has gained may have been cut to its size.
+	if l.Of == rules.PoolHolds && slices.ContainsFunc(w.changes, func(c rules.Change) bool { return c.Pool == l.Pool && c.Amount > 0 }) {
+		w.Read(rules.Lookup{Of: rules.PoolSize, Pool: l.Pool})
+	}
 }
 
 // Change joins c to the pool's last change wherever that is the same in every

@@ -250,6 +250,44 @@ func TestARuleMayFailInAStateThatNoDayReaches(t *testing.T) {
 	}
 }
 
+// With room for two sure casts, or for one and a cast that works half the time, the first is better.
+func TestNoCastIsCountedInARest(t *testing.T) {
+	kit := kitOf([]rules.Pool{{Size: 3, Each: 2}, {Size: 3, Each: 1}},
+		rules.Cast{Size: 1, Pool: 0, Rounds: 1, Roll: chanced(10)},
+		rules.Cast{Size: 1, Pool: 1, Rounds: 1, Cost: 1})
+	kit.Limited, kit.Room, kit.Rest = true, 3, &rules.Rest{Rule: func(rules.Roller, *rules.Day) {}}
+	if got, _ := newRulebook(Best, linear, []Fight{{Rounds: 1, Rest: true}}, 1, kit).plan().Expected(); got.Gained != 2 {
+		t.Errorf("the day is expected to gain %v, want 2", got.Gained)
+	}
+}
+
+// The cast lands what its pool holds after it is topped up, which stops at the pool's size.
+func TestARuleThatFillsAPoolAndReadsItDependsOnItsSize(t *testing.T) {
+	for name, fill := range map[string]func(*rules.Day){"add": func(d *rules.Day) { d.Add(0, 9) }, "set": func(d *rules.Day) { d.Set(0, 9) }} {
+		kit := kitOf(nil, rules.Cast{Size: 1, Rounds: 1, Resolve: func(_ rules.Roller, d *rules.Day, _ *rules.Cast) (float64, bool) {
+			fill(d)
+			return float64(d.Holds(0)), true
+		}})
+		p := New(newRulebook(Best, linear, fightsOf(1), 0, kit).Config)
+		for _, size := range []int{2, 5} {
+			kit.Pools = []rules.Pool{{Size: size, Missing: size - 1}}
+			if got, _ := p.Plan([]byte{byte(size)}, func() rules.Kit { return *kit }).Expected(); got.Gained != float64(size) {
+				t.Errorf("%s: a pool of %d is expected to land %v", name, size, got.Gained)
+			}
+		}
+	}
+}
+
+// Two tries at even odds win more often than one slow cast that is cheaper and surer.
+func TestAQuickCastIsTriedAgainstAFoeThoughASlowOneWouldWin(t *testing.T) {
+	kit := kitOf([]rules.Pool{{Size: 9}},
+		rules.Cast{Size: 1, Rounds: 2, Cost: 1, FailCost: 1, Roll: chanced(12)},
+		rules.Cast{Size: 1, Rounds: 1, Cost: 2, FailCost: 2, Roll: chanced(10)})
+	if got, _ := newRulebook(Best, linear, []Fight{{Rounds: 2, Foe: 1}}, 0, kit).plan().Expected(); math.Abs(got.Wins-0.75) > 1e-9 {
+		t.Errorf("the day is expected to win %v fights, want 0.75", got.Wins)
+	}
+}
+
 func TestBiggestPreparesTheLargestFirst(t *testing.T) {
 	kit := levels(1, func(level int) (rules.Pool, rules.Cast) {
 		return rules.Pool{Size: 2, Each: level}, rules.Cast{Cost: 1}
@@ -381,21 +419,26 @@ func TestAKitsLoadoutIsAsIfItWerePlannedAlone(t *testing.T) {
 	})
 }
 
-func TestASpellsChanceAtDawnIsTheSameWhateverIsRemembered(t *testing.T) {
+// A career brings the same spells again, with pools of other sizes.
+func TestAPlanIsTheSameWhateverIsRemembered(t *testing.T) {
 	forAllKits(t, Best, func(t *rapid.T, b *rulebook, _ *Plan) {
 		all := New(b.Config)
-		for missing := range 3 {
+		for key := range byte(3) {
 			kit := *b.kit
 			kit.Pools = slices.Clone(kit.Pools)
+			more, missing := rapid.IntRange(0, 2).Draw(t, "more"), rapid.IntRange(0, 4).Draw(t, "missing")
 			for i := range kit.Pools {
-				kit.Pools[i].Missing = 2 * missing
+				kit.Pools[i].Size, kit.Pools[i].Missing = kit.Pools[i].Size+more, missing
 			}
-			kitOf := func() rules.Kit { return kit }
-			plan := all.Plan([]byte{byte(missing)}, kitOf)
+			kitOf, alone := func() rules.Kit { return kit }, New(b.Config)
+			plan, afresh := all.Plan([]byte{key}, kitOf), alone.Plan(nil, kitOf)
+			got, _ := plan.Expected()
+			if want, _ := afresh.Expected(); got != want || !plan.saysTheSame(afresh) {
+				t.Fatalf("with %+v the plan is %+v and gains %v; afresh %+v and %v", kit.Pools, plan, got, afresh, want)
+			}
 			for _, spell := range kit.Spells {
-				alone := New(b.Config)
-				if got, want := all.Chance(plan, spell), alone.Chance(alone.Plan(nil, kitOf), spell); got != want {
-					t.Fatalf("with %d missing the chance is %v, and afresh %v", 2*missing, got, want)
+				if got, want := all.Chance(plan, spell), alone.Chance(afresh, spell); got != want {
+					t.Fatalf("with %+v the chance is %v, and afresh %v", kit.Pools, got, want)
 				}
 			}
 		}

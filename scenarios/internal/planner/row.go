@@ -94,8 +94,7 @@ func (t *table) improveRow(s *strategy, m menu, at position, bars row) {
 // winsAsWellAs reports whether o, which wins the fight if it works, leaves no use for another
 // simple option, however much more that lands.
 func (o *Option) winsAsWellAs(other *Option) bool {
-	return o.pool == other.pool && o.cost <= other.cost && o.fail <= other.fail && o.rounds <= other.rounds &&
-		o.chance >= other.chance && o.worth == o.lands && other.worth <= other.lands
+	return o.pool == other.pool && o.cost <= other.cost && o.fail <= other.fail && o.rounds <= other.rounds && o.chance >= other.chance
 }
 
 // improveBy is [Option.improve] for any option. A cast that lands nothing must also

@@ -108,14 +108,20 @@ func (p *Planner) search(k *kit, m menu, keep bool) *searched {
 	return found
 }
 
-// solve finds what a day is worth from dawn, with best to settle each state.
+// solve finds what a day is worth from dawn, with best to settle each state but a rest.
 func (w *evaluator) solve(dawn []int, best func(position) (float64, int)) (*solve.Solver[uint64], float64) {
 	w.left, w.weights, w.pools = slices.Clone(dawn), w.weights[:0], 0
 	for pool, left := range dawn {
 		w.weights, w.pools = append(w.weights, code(pool)), w.pools+uint64(left)*code(pool)
 	}
 	var asked position
-	solver := &solve.Solver[uint64]{Best: func(uint64) (float64, int) { return best(asked) }}
+	solver := &solve.Solver[uint64]{Best: func(uint64) (float64, int) {
+		if asked.need == resting {
+			value, _ := w.try(asked, w.rest)
+			return value, pass
+		}
+		return best(asked)
+	}}
 	w.value = func(at position) float64 {
 		if w.over(at) {
 			return 0
