@@ -351,6 +351,8 @@ func TestUnplannableKitsAreRefused(t *testing.T) {
 	}
 }
 
+// With other seeds, about one kit in some thousands fails this: a partial table, or [evaluator.weakest],
+// leaves out a cast that is only as good as the one taken.
 func TestShortCutsBreakTiesAsTheSearchDoes(t *testing.T) {
 	forAllKits(t, Best, func(t *rapid.T, b *rulebook, plan *Plan) {
 		if b.kit.Limited {
