@@ -11,6 +11,11 @@ linters:
       ignore-rules: [colour]
     depguard:
       rules:
+        program:
+          list-mode: lax
+          files: ["!$test"]
+          deny:
+            - {pkg: github.com/spellcurve/spellcurve/rules/property, desc: only tests import it}
         rules:
           list-mode: lax
           files: ["**/rules/**", "!$test"]

@@ -50,7 +50,7 @@ func kitOf(pools []rules.Pool, casts ...rules.Cast) *rules.Kit {
 func forAllKits(t *testing.T, policy Policy, test func(*rapid.T, *rulebook, *Plan)) {
 	tables := [][]float64{{1, 2, 3, 4, 5, 6}, {2, 3, 5, 6, 7, 9}, {1, 4, 9, 16, 25, 36}, {3, 0, 5, 1, 5, 0}}
 	for _, s := range shapes() {
-		t.Run(s.name, rapid.MakeCheck(func(t *rapid.T) {
+		holds := func(t *rapid.T) {
 			table, fights := rapid.SampledFrom(tables).Draw(t, "power"), fightsOf(rapid.SliceOfN(rapid.IntRange(1, 3), 0, 2).Draw(t, "fights")...)
 			foe := max(0, rapid.IntRange(-4, 4).Draw(t, "foe"))
 			for i := range fights {
@@ -66,7 +66,8 @@ func forAllKits(t *testing.T, policy Policy, test func(*rapid.T, *rulebook, *Pla
 				t.Fatalf("the loadout %v is not allowed", sizes)
 			}
 			test(t, b, plan)
-		}))
+		}
+		t.Run(s.name, func(t *testing.T) { property.Check(t, holds) })
 	}
 }
 
@@ -432,14 +433,15 @@ func TestAPlanIsTheSameWhateverIsRemembered(t *testing.T) {
 			for i := range kit.Pools {
 				kit.Pools[i].Size, kit.Pools[i].Missing = kit.Pools[i].Size+more, missing
 			}
-			kitOf, alone := func() rules.Kit { return kit }, New(b.Config)
-			plan, afresh := all.Plan([]byte{key}, kitOf), alone.Plan(nil, kitOf)
+			kitOf := func() rules.Kit { return kit }
+			plan, afresh := all.Plan([]byte{key}, kitOf), New(b.Config).Plan(nil, kitOf)
 			got, _ := plan.Expected()
 			if want, _ := afresh.Expected(); got != want || !plan.saysTheSame(afresh) {
 				t.Fatalf("with %+v the plan is %+v and gains %v; afresh %+v and %v", kit.Pools, plan, got, afresh, want)
 			}
 			for _, spell := range kit.Spells {
-				if got, want := all.Chance(plan, spell), alone.Chance(afresh, spell); got != want {
+				alone := New(b.Config)
+				if got, want := all.Chance(plan, spell), alone.Chance(alone.Plan(nil, kitOf), spell); got != want {
 					t.Fatalf("with %+v the chance is %v, and afresh %v", kit.Pools, got, want)
 				}
 			}
